@@ -9,6 +9,7 @@ import pytest
 
 PACKAGE = Path(__file__).parents[1] / "lecture_lib"
 LAYERS = [
+    ["support"],
     ["methods"],
     ["data", "selection"],
     ["scoring", "compression"],

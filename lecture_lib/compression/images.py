@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lecture_lib.methods.arrays import Array
-from lecture_lib.methods.checks import as_points, check_count
+from lecture_lib.support.arrays import Array
+from lecture_lib.support.checks import as_points, check_count
 
 Pixels = NDArray[np.uint8]
 

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 from lecture_lib.compression.images import Pixels, as_pixels, psnr
-from lecture_lib.methods.arrays import Array
-from lecture_lib.methods.checks import check_count
+from lecture_lib.support.arrays import Array
+from lecture_lib.support.checks import check_count
 
 QUALITIES = (1, 3, 4, 5, 7, 10, 15, 20, 30, 40, 50, 60, 70, 75, 80, 85, 90, 93, 95, 98, 100)
 

@@ -12,7 +12,7 @@ from lecture_lib.compression.images import Pixels, as_picture, as_pixels, psnr, 
 from lecture_lib.compression.jpeg import jpeg_curve, jpeg_psnr_at
 from lecture_lib.compression.sending import REMEDY, decode_elsewhere, freeze
 from lecture_lib.data import datasets
-from lecture_lib.methods.arrays import Array
+from lecture_lib.support.arrays import Array
 
 DRAW = 0.2  # Decibels. JPEG's curve is interpolated, so a smaller lead means little.
 

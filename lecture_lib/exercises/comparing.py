@@ -4,7 +4,7 @@ import numpy as np
 
 import lecture_lib as ll
 from lecture_lib.exercises.kit import Exercise, up_to_signs, within
-from lecture_lib.methods.arrays import Array
+from lecture_lib.support.arrays import Array
 
 continuity = Exercise(
     answer=11 / 15,

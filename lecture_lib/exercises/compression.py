@@ -6,7 +6,7 @@ import numpy as np
 from scipy.fft import dct
 
 from lecture_lib.exercises.kit import Exercise, up_to_signs, within
-from lecture_lib.methods.arrays import Array
+from lecture_lib.support.arrays import Array
 
 
 def _image_pairs() -> list[tuple[Array, Array]]:

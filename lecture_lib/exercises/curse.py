@@ -7,7 +7,7 @@ from scipy.spatial.distance import cdist
 from scipy.special import gammaln
 
 from lecture_lib.exercises.kit import Exercise, close, within
-from lecture_lib.methods.arrays import Array
+from lecture_lib.support.arrays import Array
 
 neighbourhood = Exercise(
     answer=0.01 ** (1 / 20),

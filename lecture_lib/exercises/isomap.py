@@ -4,7 +4,7 @@ import numpy as np
 
 import lecture_lib as ll
 from lecture_lib.exercises.kit import Exercise, up_to_rotation, within
-from lecture_lib.methods.arrays import Array
+from lecture_lib.support.arrays import Array
 
 
 def _clouds() -> list[tuple[Array, int]]:

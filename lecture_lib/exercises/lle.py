@@ -5,7 +5,7 @@ from scipy.sparse.csgraph import connected_components
 
 import lecture_lib as ll
 from lecture_lib.exercises.kit import Exercise, up_to_rotation, within
-from lecture_lib.methods.arrays import Array, Indices
+from lecture_lib.support.arrays import Array, Indices
 
 on_paper = Exercise(
     answer=(-0.5, 1.5),

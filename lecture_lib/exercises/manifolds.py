@@ -7,7 +7,7 @@ from scipy.spatial.distance import pdist
 
 import lecture_lib as ll
 from lecture_lib.exercises.kit import Exercise, up_to_rotation, within
-from lecture_lib.methods.arrays import Array
+from lecture_lib.support.arrays import Array
 
 
 def _same_letters(got: Any, want: str) -> bool:

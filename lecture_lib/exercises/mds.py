@@ -8,7 +8,7 @@ from scipy.spatial.distance import pdist
 
 import lecture_lib as ll
 from lecture_lib.exercises.kit import Exercise, close, within
-from lecture_lib.methods.arrays import Array
+from lecture_lib.support.arrays import Array
 
 three_towns = Exercise(
     answer=-20,

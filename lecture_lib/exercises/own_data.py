@@ -3,7 +3,7 @@
 import numpy as np
 
 from lecture_lib.exercises.kit import Exercise, within
-from lecture_lib.methods.arrays import Array
+from lecture_lib.support.arrays import Array
 
 complete = Exercise(
     answer=0.95**20,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lecture_lib.exercises.kit import Exercise, up_to_signs, within
-from lecture_lib.methods.arrays import Array
+from lecture_lib.support.arrays import Array
 
 
 def _clouds(*shapes: tuple[int, int]) -> list[Array]:

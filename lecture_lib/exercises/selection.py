@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.exercises.kit import Exercise, up_to_signs, within
-from lecture_lib.methods.arrays import Array, Indices
+from lecture_lib.support.arrays import Array, Indices
 
 
 def how_many(eigenvalues: Array, threshold: float) -> int:

@@ -8,7 +8,7 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import cdist, pdist
 
 from lecture_lib.exercises.kit import Exercise, close, within
-from lecture_lib.methods.arrays import Array
+from lecture_lib.support.arrays import Array
 
 
 def _clouds() -> list[Array]:

@@ -6,10 +6,10 @@ import numpy as np
 
 import lecture_lib as ll
 from lecture_lib.explorers.kit import Explorer, menu, slider, switch
-from lecture_lib.methods.arrays import Array
 from lecture_lib.plots import marks, panels
 from lecture_lib.plots.lessons.covariance import ellipse
 from lecture_lib.plots.style import BLUE, GREY, INK, ORANGE, PALE, bare
+from lecture_lib.support.arrays import Array
 
 PER_CENTIMETRE = {"centimetres": 1, "inches": 1 / 2.54}
 PER_KILOGRAM = {"kilograms": 1, "pounds": 2.20462, "stones": 2.20462 / 14}

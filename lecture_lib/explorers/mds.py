@@ -10,10 +10,10 @@ from scipy.spatial.distance import pdist, squareform
 
 import lecture_lib as ll
 from lecture_lib.explorers.kit import Explorer, menu, slider, steps, switch
-from lecture_lib.methods.arrays import Array
 from lecture_lib.plots import maps, marks, panels
 from lecture_lib.plots.lessons.mds import eigenvalue_bars, shepard_points
 from lecture_lib.plots.style import DIVERGING, GREY, INK, ORANGE, RED, bare
+from lecture_lib.support.arrays import Array
 
 FIVE_CITIES = ("Seattle", "Los Angeles", "Denver", "Miami", "New York")
 STAGES = ("Δ: distances", "S: squared", "B: double-centred", "Y: coordinates")

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 import lecture_lib as ll
 from lecture_lib.explorers.kit import steps
-from lecture_lib.methods.arrays import sort_rows
-from lecture_lib.methods.checks import as_points
 from lecture_lib.plots import Colouring, marks, panels
 from lecture_lib.plots.lessons import graphs
 from lecture_lib.plots.style import bare
+from lecture_lib.support.arrays import sort_rows
+from lecture_lib.support.checks import as_points
 
 ROLL_ROWS = 800
 MOST_ROWS = 400  # of any other data: few enough for a slider to keep up

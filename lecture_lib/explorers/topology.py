@@ -8,10 +8,10 @@ from matplotlib.path import Path
 
 import lecture_lib as ll
 from lecture_lib.explorers.kit import Explorer, menu, slider, switch
-from lecture_lib.methods.arrays import Array
 from lecture_lib.plots import marks, panels
 from lecture_lib.plots.lessons import topology as figures
 from lecture_lib.plots.style import BLUE, INK, ORANGE
+from lecture_lib.support.arrays import Array
 
 
 def _ring(n: int, radius: float = 1, centre: float = 0) -> Array:

@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from lecture_lib.methods.arrays import TIE, Indices, blocks, first_few
 from lecture_lib.methods.neighbors import Cloud, as_cloud, directed_graph
-from lecture_lib.methods.resources import progress
+from lecture_lib.support.arrays import TIE, Indices, blocks, first_few
+from lecture_lib.support.progress import progress
 
 LISTED_NEIGHBORS = 32
 

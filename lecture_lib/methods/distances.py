@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
-from lecture_lib.methods.arrays import Array, Indices, blocks, mirrored_tiles, unbuffered
-from lecture_lib.methods.checks import USE_LANDMARKS, as_points
-from lecture_lib.methods.resources import require_memory, running_clock
+from lecture_lib.support.arrays import Array, Indices, blocks, mirrored_tiles, unbuffered
+from lecture_lib.support.checks import USE_LANDMARKS, as_points
+from lecture_lib.support.memory import require_memory
+from lecture_lib.support.progress import running_clock
 
 
 def pairwise_distances(X: ArrayLike) -> Array:

@@ -10,9 +10,10 @@ from scipy.linalg.blas import dsymv
 from scipy.linalg.lapack import dgeqrf, dorgqr, dpotrf
 from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
 
-from lecture_lib.methods.arrays import EPSILON, Array
-from lecture_lib.methods.resources import require_memory, running_clock
-from lecture_lib.methods.threads import one_thread_pool
+from lecture_lib.support.arrays import EPSILON, Array
+from lecture_lib.support.memory import require_memory
+from lecture_lib.support.progress import running_clock
+from lecture_lib.support.threads import one_thread_pool
 
 ACCURACY = 1e-9  # How far an eigenvector's product may stray, as a share of its eigenvalue.
 SIGN_TIE = 1e-6

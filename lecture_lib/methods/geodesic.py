@@ -8,15 +8,16 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from lecture_lib.methods.arrays import TIE, Array, Indices, blocks, first_few, summary
-from lecture_lib.methods.checks import as_new_points, check_count
 from lecture_lib.methods.connectivity import require_one_piece
 from lecture_lib.methods.mds import classical_mds, without_noise
 from lecture_lib.methods.moments import center
 from lecture_lib.methods.neighbors import Cloud, neighbor_graph
 from lecture_lib.methods.paths import require_room_for_paths, shortest_paths
 from lecture_lib.methods.quality import unexplained_share
-from lecture_lib.methods.resources import progress, require_memory
+from lecture_lib.support.arrays import TIE, Array, Indices, blocks, first_few, summary
+from lecture_lib.support.checks import as_new_points, check_count
+from lecture_lib.support.memory import require_memory
+from lecture_lib.support.progress import progress
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array, eye_array
 
-from lecture_lib.methods.arrays import Array, Indices, blocks, first_few, summary
-from lecture_lib.methods.checks import as_new_points
 from lecture_lib.methods.connectivity import require_one_closed_group
 from lecture_lib.methods.neighbors import Cloud, directed_graph
 from lecture_lib.methods.null_space import bottom_eigenpairs
-from lecture_lib.methods.resources import progress
+from lecture_lib.support.arrays import Array, Indices, blocks, first_few, summary
+from lecture_lib.support.checks import as_new_points
+from lecture_lib.support.progress import progress
 
 
 @dataclass(frozen=True, eq=False, repr=False)

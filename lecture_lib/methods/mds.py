@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib.methods.arrays import EPSILON, Array, blocks, first_few, summary, unbuffered
-from lecture_lib.methods.checks import as_distances, as_points, check_count
 from lecture_lib.methods.eigen import axis_signs, leading_eigenpairs
-from lecture_lib.methods.resources import require_memory, running_clock
+from lecture_lib.support.arrays import EPSILON, Array, blocks, first_few, summary, unbuffered
+from lecture_lib.support.checks import as_distances, as_points, check_count
+from lecture_lib.support.memory import require_memory
+from lecture_lib.support.progress import running_clock
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib.methods.arrays import Array, blocks
-from lecture_lib.methods.checks import as_points, check_count, name_column
-from lecture_lib.methods.resources import require_memory
+from lecture_lib.support.arrays import Array, blocks
+from lecture_lib.support.checks import as_points, check_count, name_column
+from lecture_lib.support.memory import require_memory
 
 
 def covariance(X: ArrayLike, ddof: int = 1) -> Array:

@@ -7,11 +7,12 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 from scipy.spatial import KDTree
 
-from lecture_lib.methods.arrays import TIE, Array, Indices, blocks, sort_rows
-from lecture_lib.methods.checks import as_points, check_count, require_variety
 from lecture_lib.methods.distances import Ruler
 from lecture_lib.methods.eigen import axis_signs
-from lecture_lib.methods.resources import progress, require_memory
+from lecture_lib.support.arrays import TIE, Array, Indices, blocks, sort_rows
+from lecture_lib.support.checks import as_points, check_count, require_variety
+from lecture_lib.support.memory import require_memory
+from lecture_lib.support.progress import progress
 
 
 class Cloud:

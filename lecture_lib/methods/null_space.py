@@ -7,12 +7,13 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import ArpackNoConvergence, LinearOperator, eigsh, splu
 
-from lecture_lib.methods.arrays import Array
 from lecture_lib.methods.connectivity import closed_groups
 from lecture_lib.methods.eigen import block_lanczos
 from lecture_lib.methods.paths import elimination_turns
-from lecture_lib.methods.resources import free_memory, require_memory, running_clock
-from lecture_lib.methods.threads import one_thread_pool
+from lecture_lib.support.arrays import Array
+from lecture_lib.support.memory import free_memory, require_memory
+from lecture_lib.support.progress import running_clock
+from lecture_lib.support.threads import one_thread_pool
 
 MOST_FACTOR_ENTRIES = 2e8
 FLOATS_PER_ENTRY = 2.5  # An entry, its index, and room for the factors to be moved as they grow.

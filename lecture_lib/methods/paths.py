@@ -6,10 +6,11 @@ from scipy.sparse import coo_array, csr_array, eye_array, issparse, sparray
 from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import spilu
 
-from lecture_lib.methods.arrays import Array, Indices, blocks, mirrored_tiles, unbuffered
-from lecture_lib.methods.checks import USE_LANDMARKS
 from lecture_lib.methods.neighbors import undirected_graph
-from lecture_lib.methods.resources import progress, require_memory
+from lecture_lib.support.arrays import Array, Indices, blocks, mirrored_tiles, unbuffered
+from lecture_lib.support.checks import USE_LANDMARKS
+from lecture_lib.support.memory import require_memory
+from lecture_lib.support.progress import progress
 
 
 def shortest_paths(graph: sparray | ArrayLike) -> Array:

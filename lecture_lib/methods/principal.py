@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import qr
 
-from lecture_lib.methods.arrays import EPSILON, Array, blocks, first_few, summary
-from lecture_lib.methods.checks import as_new_points, as_points, check_count, require_variety
 from lecture_lib.methods.eigen import SIGN_TIE, block_lanczos, leading_eigenpairs
 from lecture_lib.methods.moments import center, spreads
-from lecture_lib.methods.resources import require_memory, running_clock
+from lecture_lib.support.arrays import EPSILON, Array, blocks, first_few, summary
+from lecture_lib.support.checks import as_new_points, as_points, check_count, require_variety
+from lecture_lib.support.memory import require_memory
+from lecture_lib.support.progress import running_clock
 
 DROWNED = 1e-7  # Squaring the data blurs eigenvalues below this share of the largest.
 FEWER = "Ask for fewer components."

@@ -4,18 +4,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
-from lecture_lib.methods.arrays import TIE, Array, Indices, blocks
-from lecture_lib.methods.checks import (
+from lecture_lib.methods.distances import Ruler
+from lecture_lib.methods.moments import center
+from lecture_lib.methods.neighbors import Cloud
+from lecture_lib.support.arrays import TIE, Array, Indices, blocks
+from lecture_lib.support.checks import (
     as_distances,
     as_embedding,
     as_points,
     check_count,
     require_variety,
 )
-from lecture_lib.methods.distances import Ruler
-from lecture_lib.methods.moments import center
-from lecture_lib.methods.neighbors import Cloud
-from lecture_lib.methods.resources import progress
+from lecture_lib.support.progress import progress
 
 
 def trustworthiness(X: ArrayLike, Y: ArrayLike, n_neighbors: int = 10) -> float:

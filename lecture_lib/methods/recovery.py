@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib.methods.arrays import Array
-from lecture_lib.methods.checks import as_points
 from lecture_lib.methods.moments import standardize
+from lecture_lib.support.arrays import Array
+from lecture_lib.support.checks import as_points
 
 
 def r_squared(Y: ArrayLike, truth: ArrayLike) -> Array:

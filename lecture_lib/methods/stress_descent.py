@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import pdist, squareform
 
-from lecture_lib.methods.arrays import TIE, Array, sort_rows, summary
-from lecture_lib.methods.checks import as_distances, as_embedding, check_count, require_variety
 from lecture_lib.methods.mds import classical_mds
-from lecture_lib.methods.resources import running_clock
-from lecture_lib.methods.threads import one_thread_pool
+from lecture_lib.support.arrays import TIE, Array, sort_rows, summary
+from lecture_lib.support.checks import as_distances, as_embedding, check_count, require_variety
+from lecture_lib.support.progress import running_clock
+from lecture_lib.support.threads import one_thread_pool
 
 Slope = Callable[[Array], tuple[float, Array]]
 

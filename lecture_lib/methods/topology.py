@@ -13,10 +13,11 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import squareform
 
-from lecture_lib.methods.arrays import TIE, Array, Indices, sort_rows
-from lecture_lib.methods.checks import as_points, check_count, require_variety
 from lecture_lib.methods.distances import Ruler, pairwise_distances
-from lecture_lib.methods.resources import progress, require_memory, running_clock
+from lecture_lib.support.arrays import TIE, Array, Indices, sort_rows
+from lecture_lib.support.checks import as_points, check_count, require_variety
+from lecture_lib.support.memory import require_memory
+from lecture_lib.support.progress import progress, running_clock
 
 FEATURES = ("pieces", "loops", "voids")
 MOST_LANDMARKS = (2000, 400, 150)  # For each kind of feature. Voids need up to m⁴/24 tetrahedra.

@@ -14,9 +14,9 @@ from numpy.typing import ArrayLike
 
 from lecture_lib.data import datasets
 from lecture_lib.data.shipped import EARTH_RADIUS_KM
-from lecture_lib.methods.arrays import Array
 from lecture_lib.plots import marks
 from lecture_lib.plots.style import BLUE, INK, literal
+from lecture_lib.support.arrays import Array
 
 COAST, LAND = "#A9B4BC", "#F1EFE8"
 KM_PER_MILE = 1.609344

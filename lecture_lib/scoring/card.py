@@ -10,8 +10,6 @@ from numpy.typing import ArrayLike
 
 from lecture_lib.data import Dataset, DistanceTable
 from lecture_lib.methods import PCA, classical_mds, pairwise_distances, pca
-from lecture_lib.methods.arrays import Array, Indices
-from lecture_lib.methods.checks import as_distances, as_points, check_count
 from lecture_lib.methods.neighbors import Cloud
 from lecture_lib.scoring.decision import FAITHFUL, decide
 from lecture_lib.scoring.judge import Judge
@@ -28,6 +26,8 @@ from lecture_lib.scoring.trials import (
     run_trials,
     winner,
 )
+from lecture_lib.support.arrays import Array, Indices
+from lecture_lib.support.checks import as_distances, as_points, check_count
 
 if TYPE_CHECKING:
     from lecture_lib.plots import Picture

@@ -1,6 +1,5 @@
 """The choice by trustworthiness, corrected where ranks alone are known to mislead."""
 
-from lecture_lib.methods.arrays import Array
 from lecture_lib.scoring.judge import Judge
 from lecture_lib.scoring.structure import Structure, count_axes_above_noise, last_axis_has_shape
 from lecture_lib.scoring.trials import (
@@ -11,6 +10,7 @@ from lecture_lib.scoring.trials import (
     choose,
     winner,
 )
+from lecture_lib.support.arrays import Array
 
 FAITHFUL = 0.97  # Below this trustworthiness, a map mixes up many neighbours.
 

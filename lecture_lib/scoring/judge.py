@@ -4,7 +4,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from lecture_lib.methods import pairwise_distances
-from lecture_lib.methods.arrays import Array, Indices
+from lecture_lib.support.arrays import Array, Indices
 
 
 class Judge:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from lecture_lib.methods import pairwise_distances, pca
-from lecture_lib.methods.arrays import Array
 from lecture_lib.methods.neighbors import Cloud
+from lecture_lib.support.arrays import Array
 
 FEWEST_ROWS, MOST_ROWS = 10, 400
 SHUFFLES = 24

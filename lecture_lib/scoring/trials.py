@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from lecture_lib.methods import LLE, PCA, DisconnectedGraphError, Isomap, isomap, lle, pca
-from lecture_lib.methods.arrays import Array
 from lecture_lib.scoring.judge import Judge
+from lecture_lib.support.arrays import Array
 
 GRAPH_METHODS: dict[str, Callable[..., Isomap | LLE]] = {"Isomap": isomap, "LLE": lle}
 NEIGHBOR_COUNTS = (5, 8, 12, 20, 32)

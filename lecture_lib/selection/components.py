@@ -3,10 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib.methods.arrays import TIE, Array
-from lecture_lib.methods.checks import check_count
 from lecture_lib.methods.principal import pca
-from lecture_lib.methods.resources import progress
 from lecture_lib.selection.inputs import (
     as_classes,
     best_first,
@@ -15,6 +12,9 @@ from lecture_lib.selection.inputs import (
     check_share,
 )
 from lecture_lib.selection.result import Selection
+from lecture_lib.support.arrays import TIE, Array
+from lecture_lib.support.checks import check_count
+from lecture_lib.support.progress import progress
 
 
 def m_method(X: ArrayLike, threshold: float = 0.9, *, standardize: bool = False) -> Selection:

@@ -3,9 +3,6 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib.methods.arrays import EPSILON, TIE, Array, Indices
-from lecture_lib.methods.checks import check_count
-from lecture_lib.methods.resources import progress, require_memory
 from lecture_lib.selection.inputs import (
     as_classes,
     best_first,
@@ -14,6 +11,10 @@ from lecture_lib.selection.inputs import (
     check_share,
 )
 from lecture_lib.selection.result import Selection
+from lecture_lib.support.arrays import EPSILON, TIE, Array, Indices
+from lecture_lib.support.checks import check_count
+from lecture_lib.support.memory import require_memory
+from lecture_lib.support.progress import progress
 
 
 def sepcor(

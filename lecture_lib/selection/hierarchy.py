@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib.methods.arrays import TIE, Array
-from lecture_lib.methods.checks import check_count
 from lecture_lib.methods.moments import covariance
-from lecture_lib.methods.resources import progress, require_memory
 from lecture_lib.selection.inputs import centered_and_scaled
 from lecture_lib.selection.result import Selection
+from lecture_lib.support.arrays import TIE, Array
+from lecture_lib.support.checks import check_count
+from lecture_lib.support.memory import require_memory
+from lecture_lib.support.progress import progress
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from lecture_lib.methods.arrays import Array, Indices
-from lecture_lib.methods.checks import as_points, require_variety
 from lecture_lib.methods.moments import center, spreads
+from lecture_lib.support.arrays import Array, Indices
+from lecture_lib.support.checks import as_points, require_variety
 
 
 def centered_and_scaled(X: ArrayLike, standardize: bool) -> tuple[Array, Array, Array]:

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
 
-from lecture_lib.methods.arrays import Array, Indices
-from lecture_lib.methods.checks import as_points, check_count
-from lecture_lib.methods.resources import progress
 from lecture_lib.selection.inputs import as_classes, centered_and_scaled
+from lecture_lib.support.arrays import Array, Indices
+from lecture_lib.support.checks import as_points, check_count
+from lecture_lib.support.progress import progress
 
 
 def held_out_accuracy(

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
-from lecture_lib.methods.arrays import Array, Indices, first_few, summary
-from lecture_lib.methods.checks import as_new_points
+from lecture_lib.support.arrays import Array, Indices, first_few, summary
+from lecture_lib.support.checks import as_new_points
 
 
 @dataclass(frozen=True, eq=False, repr=False)

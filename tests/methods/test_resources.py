@@ -11,7 +11,8 @@ from scipy.sparse import eye_array
 from scipy.sparse.linalg import splu
 
 import lecture_lib as ll
-from lecture_lib.methods import null_space, resources
+from lecture_lib.methods import null_space
+from lecture_lib.support import memory, progress
 
 
 def peak_bytes(job):
@@ -40,7 +41,7 @@ def test_isomap_holds_two_tables_at_most(d, D, rng):
     ],
 )
 def test_a_job_too_large_is_refused_before_allocating(method, shape, way_out, monkeypatch, rng):
-    monkeypatch.setattr(resources, "free_memory", lambda: 10**9)
+    monkeypatch.setattr(memory, "free_memory", lambda: 10**9)
     X = rng.random(shape)
 
     def job():
@@ -80,12 +81,12 @@ ll.isomap(np.random.default_rng(0).random((9000, 2)))
     ids=["version 2", "version 1"],
 )
 def test_a_containers_cap_is_noticed(files, tmp_path, monkeypatch):
-    monkeypatch.setattr(resources, "SYSTEM_ROOT", tmp_path)
-    assert resources.free_memory() > 10**6
+    monkeypatch.setattr(memory, "SYSTEM_ROOT", tmp_path)
+    assert memory.free_memory() > 10**6
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text, encoding="utf-8")
-    assert resources.free_memory() == 4000
+    assert memory.free_memory() == 4000
 
 
 def test_lle_foresees_the_size_of_its_factors(monkeypatch, rng):
@@ -101,15 +102,15 @@ def test_lle_foresees_the_size_of_its_factors(monkeypatch, rng):
 
 
 def test_short_work_is_silent(embed, sheet, capsys, monkeypatch):
-    monkeypatch.setattr(resources, "QUIET_SECONDS", 1000)  # Short, however busy the machine.
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 1000)  # Short, however busy the machine.
     embed(sheet)
     assert capsys.readouterr() == ("", "")
 
 
 def test_long_work_shows_progress(sheet, capsys, monkeypatch):
-    monkeypatch.setattr(resources, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     ll.isomap(sheet)
-    with resources.running_clock("Thinking", operations=1e12):
+    with progress.running_clock("Thinking", operations=1e12):
         time.sleep(0.01)
     shown = capsys.readouterr().err
     assert "Shortest paths" in shown and "Thinking: 00:00" in shown

@@ -2,7 +2,7 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import lecture_lib as ll
-from lecture_lib.methods.threads import one_thread_pool
+from lecture_lib.support.threads import one_thread_pool
 
 
 def threaded_pools():

@@ -12,7 +12,7 @@ from lecture_lib.data.reading.cells import to_numbers
 from lecture_lib.data.reading.distance_layout import CROSSES, Block, find_block
 from lecture_lib.data.reading.files import read_grid
 from lecture_lib.data.reading.grid import Grid, listing
-from lecture_lib.methods.checks import as_distances
+from lecture_lib.support.checks import as_distances
 
 Matrix = NDArray[np.float64]
 Convert = Callable[[Matrix], Matrix | None]

@@ -7,10 +7,10 @@ import numpy as np
 from matplotlib.ticker import LogLocator
 
 import lecture_lib as ll
-from lecture_lib.methods.arrays import Array
 from lecture_lib.plots import Colouring, Picture, curves, marks, panels
 from lecture_lib.plots.lessons import graphs
 from lecture_lib.plots.style import BLUE, GREY, INK, bare, square
+from lecture_lib.support.arrays import Array
 
 
 def view_of(data: ll.Dataset) -> Array:

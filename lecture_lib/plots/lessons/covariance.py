@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Arc, Rectangle
 
 import lecture_lib as ll
-from lecture_lib.methods.arrays import Array
 from lecture_lib.plots import Colouring, Picture, curves, marks, panels
 from lecture_lib.plots.style import BLUE, COLOURS, GREY, INK, ORANGE, RED, bare
+from lecture_lib.support.arrays import Array
 
 PENGUIN_FEATURES = ["bill length", "bill depth", "flipper", "mass"]
 

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from lecture_lib.methods.arrays import Array
 from lecture_lib.plots import Picture, curves, marks, panels
 from lecture_lib.plots.style import BLUE, GREY, INK, ORANGE, PALE, RED, bare
+from lecture_lib.support.arrays import Array
 
 
 def noise_columns(extra: Sequence[int], accuracy: Sequence[float], chance: float) -> Picture:

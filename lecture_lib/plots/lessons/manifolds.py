@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import lecture_lib as ll
-from lecture_lib.methods.arrays import Array
 from lecture_lib.plots import Colouring, Picture, curves, image_rows, maps, marks, panels
 from lecture_lib.plots.style import BLUE, GREY, INK, ORANGE, PALE, RED, bare
+from lecture_lib.support.arrays import Array
 
 CAP_CENTRE = (15, 30)  # longitude and latitude: in Libya, with land all round
 SKEWERED = {"P": 2 * np.pi, "Q": 3 * np.pi, "R": 4 * np.pi}  # angles at which the roll has z = 0

@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from scipy.spatial.distance import pdist, squareform
 
 import lecture_lib as ll
-from lecture_lib.methods.arrays import Array
 from lecture_lib.plots import Colouring, Picture, Table, embeddings, maps, marks, panels
 from lecture_lib.plots.style import BLUE, GREY, INK, ORANGE, PALE, RED, bare
+from lecture_lib.support.arrays import Array
 
 
 def excerpt(table: ll.DistanceTable, names: Sequence[str]) -> Table:

@@ -8,10 +8,10 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 import lecture_lib as ll
-from lecture_lib.methods.arrays import Array
 from lecture_lib.methods.topology import FEATURES
 from lecture_lib.plots import Colouring, Picture, image_rows, marks, panels
 from lecture_lib.plots.style import BLUE, CYCLIC, GREEN, GREY, INK, ORANGE, PALE, RED, SKY, bare
+from lecture_lib.support.arrays import Array
 
 COLOURS, MARKERS = (BLUE, RED, GREEN), ("o", "^", "s")
 

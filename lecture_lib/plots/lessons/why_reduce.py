@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 import lecture_lib as ll
-from lecture_lib.methods.arrays import Array
 from lecture_lib.plots import Colouring, Picture, image_rows, marks, panels
 from lecture_lib.plots.style import BLUE, COLOURS, DIVERGING, GREY, INK
+from lecture_lib.support.arrays import Array
 
 
 def spin(ax: Axes, field: Array, limit: float = 5) -> None:

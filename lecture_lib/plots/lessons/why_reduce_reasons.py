@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 import lecture_lib as ll
-from lecture_lib.methods.arrays import Array
 from lecture_lib.plots import Picture, curves, embeddings, image_rows, panels
 from lecture_lib.plots.style import BLUE, GREY, INK, ORANGE, RED
+from lecture_lib.support.arrays import Array
 
 
 def noise_trade(lost: Array, admitted: Array, measured: Array) -> Picture:

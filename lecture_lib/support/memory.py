@@ -1,17 +1,11 @@
-"""Refusing work that will not fit in memory, and showing that long work is under way."""
+"""Refusing work that will not fit in memory."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from threading import Event, Thread
-from typing import TypeVar
 
 import psutil
-from tqdm import tqdm
 
-Step = TypeVar("Step")
-
-QUIET_SECONDS = 4.0
 SYSTEM_ROOT = Path("/")
 
 
@@ -58,31 +52,3 @@ def _room_in_control_groups() -> Iterator[int]:
                 limit = int((folder / limit_file).read_text(encoding="utf-8"))
                 words = (folder / "memory.stat").read_text(encoding="utf-8").split()
                 yield limit - int(words[words.index(usage) + 1])
-
-
-def progress(steps: Sequence[Step], label: str) -> Iterable[Step]:
-    """The same steps, with a progress bar if they turn out to take a while."""
-    return tqdm(steps, desc=label, delay=QUIET_SECONDS, leave=False) if len(steps) > 1 else steps
-
-
-@contextmanager
-def running_clock(label: str, operations: float) -> Iterator[None]:
-    """Show the time passing during work whose steps cannot be counted beforehand."""
-    if operations < 1e8:
-        yield
-        return
-    finished = Event()
-
-    def tick() -> None:
-        style = "{desc}: {elapsed}"
-        with tqdm(desc=label, bar_format=style, delay=QUIET_SECONDS, leave=False) as clock:
-            while not finished.wait(0.25):
-                clock.update()
-
-    ticker = Thread(target=tick, daemon=True)
-    ticker.start()
-    try:
-        yield
-    finally:
-        finished.set()
-        ticker.join()

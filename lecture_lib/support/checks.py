@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import issparse
 
-from lecture_lib.methods.arrays import Array, mirrored_tiles
-from lecture_lib.methods.resources import require_memory
+from lecture_lib.support.arrays import Array, mirrored_tiles
+from lecture_lib.support.memory import require_memory
 
 ROUNDING = 1e-6  # What a table stored as float32 may be out by, as a share of its largest entry.
 USE_LANDMARKS = "Use a sample of the rows, or landmarks: isomap(X, n_landmarks=100)."

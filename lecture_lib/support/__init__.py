@@ -1,0 +1,1 @@
+"""What every part leans on, and no lesson teaches: input checks, memory, progress, threads."""
