@@ -35,6 +35,9 @@ class Ruler:
     @cached_property
     def _about_mean(self) -> tuple[Array, Array, Array]:
         mean = np.ones(len(self.points)) @ self.points / len(self.points)
+        norms = np.vecdot(self.points, self.points)
+        if mean @ mean < 0.9 * norms.mean():  # Near enough as they are, which saves a copy.
+            return self.points, 0 * mean, norms
         centered = self.points - mean
         return centered, mean, np.vecdot(centered, centered)
 
@@ -64,7 +67,11 @@ class Ruler:
             part += norms
             part += own_norms[run]
             # ...but cancels for pairs far closer to each other than to the mean. Redo those.
-            i, j = np.divmod(np.flatnonzero(part < 1e-4 * own_norms[run]), len(norms))
+            close = part < 1e-4 * own_norms[run]
+            if others is None:  # A point's distance to itself needs no measuring.
+                itself = np.arange(len(part)), np.arange(len(norms))[rows][run]
+                part[itself] = close[itself] = 0
+            i, j = np.divmod(np.flatnonzero(close), len(norms))
             for some in blocks(len(i), sources.shape[1]):
                 gaps = sources[run][i[some]] - self.points[j[some]]
                 part[i[some], j[some]] = np.vecdot(gaps, gaps)

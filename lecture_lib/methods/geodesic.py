@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
+from lecture_lib.methods.centering import center
 from lecture_lib.methods.connectivity import require_one_piece
 from lecture_lib.methods.mds import classical_mds, without_noise
-from lecture_lib.methods.moments import center
 from lecture_lib.methods.neighbors import Cloud, neighbor_graph
 from lecture_lib.methods.paths import require_room_for_paths, shortest_paths
 from lecture_lib.methods.quality import unexplained_share
@@ -68,7 +68,7 @@ def isomap(
     if n_landmarks is None:
         landmarks = np.arange(graph.shape[0])
         geodesics = shortest_paths(graph)  # 2. Measure along the graph.
-        mds = classical_mds(geodesics, n_components)  # 3. Draw the map.
+        mds = classical_mds(geodesics, n_components, check_input=False)  # 3. Draw the map.
         Y, eigenvalues = mds.embedding, mds.eigenvalues
     else:  # The same, with paths from a few points only.
         landmarks, geodesics = landmark_paths(cloud, graph, n_landmarks)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lecture_lib.methods.centering import center
 from lecture_lib.methods.distances import Ruler
-from lecture_lib.methods.moments import center
 from lecture_lib.support.arrays import Array, blocks, summary
 from lecture_lib.support.checks import as_new_points, as_points, check_count, require_variety
 from lecture_lib.support.memory import require_memory

@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lecture_lib.methods.centering import center_both_ways
 from lecture_lib.methods.eigen import axis_signs, leading_eigenpairs
-from lecture_lib.support.arrays import EPSILON, Array, blocks, first_few, summary, unbuffered
+from lecture_lib.support.arrays import EPSILON, Array, first_few, summary
 from lecture_lib.support.checks import as_distances, as_points, check_count
 from lecture_lib.support.memory import require_memory
 from lecture_lib.support.progress import running_clock
@@ -34,9 +35,11 @@ class ClassicalMDS:
         return summary("Classical MDS", self.embedding, detail)
 
 
-def classical_mds(distances: ArrayLike, n_components: int = 2) -> ClassicalMDS:
+def classical_mds(
+    distances: ArrayLike, n_components: int = 2, *, check_input: bool = True
+) -> ClassicalMDS:
     """Find coordinates from a table of distances alone."""
-    squared = as_distances(distances) ** 2
+    squared = np.square(as_distances(distances) if check_input else distances)
     n = len(squared)
     d = check_count("n_components", n_components, n - 1, f"there are {n} items")
     B = double_center(squared, overwrite=True)
@@ -51,15 +54,7 @@ def double_center(squared: ArrayLike, *, overwrite: bool = False) -> Array:
     B = np.asarray(squared, float) if overwrite else as_points(squared, "squared").copy()
     if B.shape != B.T.shape:
         raise ValueError(f"squared must be n × n, not {B.shape}. Use pairwise_distances(X) ** 2.")
-    average = np.full(len(B), 1 / len(B))
-    row_means, column_means = (B @ average)[:, None], average @ B
-    row_means -= column_means.mean()
-    with unbuffered():
-        for rows in blocks(len(B), len(B), cells=2**16):
-            B[rows] -= row_means[rows]
-            B[rows] -= column_means
-            B[rows] *= -0.5
-    return B
+    return center_both_ways(B, -0.5)
 
 
 def without_noise(eigenvalues: Array, n: int) -> Array:

@@ -1,10 +1,11 @@
-"""Means, spreads, covariance and correlation."""
+"""Covariance, correlation and standardising."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecture_lib.support.arrays import Array, blocks
-from lecture_lib.support.checks import as_points, check_count, name_column
+from lecture_lib.methods.centering import center, spreads
+from lecture_lib.support.arrays import Array
+from lecture_lib.support.checks import as_points, check_count
 from lecture_lib.support.memory import require_memory
 
 
@@ -29,30 +30,3 @@ def standardize(X: ArrayLike) -> Array:
     """Each column less its mean, over its standard deviation (dividing by n − 1)."""
     centered, _ = center(as_points(X))
     return centered / spreads(centered, X)
-
-
-def center(X: Array) -> tuple[Array, Array]:
-    """A copy of X with each column's mean taken away, and those means."""
-    require_memory(X.size, "Centring X", "Use fewer rows or columns.")
-    mean = np.ones(len(X)) @ X / len(X)
-    centered = X - mean
-    # Where a mean dwarfs the spread its rounding shows, so go again. Measured from the
-    # first row, a constant column comes out as exactly 0.
-    if (again := np.flatnonzero(np.abs(centered[0]) < 1e-4 * np.abs(mean))).size:
-        for run in blocks(len(again), len(X), cells=2**20):
-            offsets = X[:, again[run]] - X[0, again[run]]
-            rest = offsets.mean(axis=0)
-            centered[:, again[run]], mean[again[run]] = offsets - rest, X[0, again[run]] + rest
-    return centered, mean
-
-
-def spreads(centered: Array, original: ArrayLike) -> Array:
-    """The standard deviation of each centred column, for dividing by: none may be 0."""
-    span = np.ptp(centered, axis=0)
-    if (constant := np.flatnonzero(span == 0)).size:
-        others = f" (as are {len(constant) - 1} more)" * (len(constant) > 1)
-        raise ValueError(
-            f"In X, {name_column(original, constant[0])} is constant{others}, so it has no "
-            "spread to divide by. Drop such columns: X[:, X.max(axis=0) > X.min(axis=0)]."
-        )
-    return span * np.linalg.norm(centered / span, axis=0) / np.sqrt(len(centered) - 1)

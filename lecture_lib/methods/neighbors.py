@@ -78,10 +78,9 @@ class Cloud:
         if self._has_tree:
             return self._tree.query((self.points if others is None else others)[rows], count)
         squared = self.ruler.squared_from(rows, others)
-        which = np.vstack([
-            np.argpartition(squared[run], count - 1)[:, :count].copy()
-            for run in blocks(*squared.shape)
-        ])  # fmt: skip
+        which = np.empty((len(squared), count), dtype=np.intp)
+        for run in blocks(*squared.shape):
+            which[run] = np.argpartition(squared[run], count - 1)[:, :count]
         return np.sqrt(np.take_along_axis(squared, which, axis=1)), which
 
 
@@ -121,24 +120,14 @@ def neighbor_graph(X: ArrayLike | Cloud, n_neighbors: int) -> csr_array:
     n, k = ends.shape
     original = cloud.first_row[cloud.point_of_row]
     copies = np.flatnonzero(original != np.arange(n))  # Each is tied on by an edge of length 0.
-    return undirected_graph(
-        n,
-        np.r_[np.repeat(np.arange(n), k), copies],
-        np.r_[ends.ravel(), original[copies]],
-        np.r_[lengths.ravel(), np.zeros(len(copies))],
+    starts, ends = np.r_[np.arange(n).repeat(k), copies], np.r_[ends.ravel(), original[copies]]
+    lengths = np.r_[lengths.ravel(), np.zeros(len(copies))]
+    # `maximum` would drop the edges of length 0, so it is given each edge's number instead.
+    numbers = csr_array(
+        (1 + np.arange(len(ends)), (starts.astype("i4"), ends.astype("i4"))), (n, n)
     )
-
-
-def undirected_graph(n: int, starts: Indices, ends: Indices, lengths: Array) -> csr_array:
-    """Each edge stored both ways, at its shortest. Unlike G.maximum(G.T), this keeps zeros."""
-    starts, ends = starts.astype(np.int64), ends.astype(np.int64)
-    cells = np.r_[starts * n + ends, ends * n + starts]
-    order = np.argsort(cells)
-    cells = cells[order]
-    firsts = np.flatnonzero(np.diff(cells, prepend=-1))
-    shortest = np.minimum.reduceat(np.r_[lengths, lengths][order], firsts)
-    rows, columns = np.divmod(cells[firsts], n)
-    return csr_array((shortest, (rows.astype(np.int32), columns.astype(np.int32))), shape=(n, n))
+    numbers = numbers.maximum(numbers.T)
+    return csr_array((lengths[numbers.data - 1], numbers.indices, numbers.indptr), (n, n))
 
 
 def directed_graph(neighbors: Indices, values: Array) -> csr_array:

@@ -8,7 +8,7 @@ from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import ArpackNoConvergence, LinearOperator, eigsh, splu
 
 from lecture_lib.methods.connectivity import closed_groups
-from lecture_lib.methods.eigen import block_lanczos
+from lecture_lib.methods.lanczos import lanczos
 from lecture_lib.methods.paths import elimination_turns
 from lecture_lib.support.arrays import Array
 from lecture_lib.support.memory import free_memory, require_memory
@@ -57,14 +57,13 @@ def _by_inverting(R: csr_array, count: int) -> Array:
     unreachable = factors.solve(pin, "T")  # No R y has a part along this.
     unreachable /= np.linalg.norm(unreachable)
 
-    def invert(rows: Array) -> Array:
-        half = factors.solve((rows - rows.mean(axis=1, keepdims=True)).T, "T").T
-        whole = factors.solve((half - np.outer(half @ unreachable, unreachable)).T).T
-        return whole - whole.mean(axis=1, keepdims=True)
+    def invert(y: Array) -> Array:
+        half = factors.solve(y - y.mean(), "T")
+        whole = factors.solve(half - half @ unreachable * unreachable)
+        return whole - whole.mean()
 
-    pairs = block_lanczos(invert, n, count, steps=n)
-    assert pairs  # n steps span the whole space.
-    return pairs[1] - pairs[1].mean(axis=0)
+    vectors = lanczos(invert, n, count)[1]
+    return vectors - vectors.mean(axis=0)
 
 
 @one_thread_pool()

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
+from lecture_lib.methods.centering import center
 from lecture_lib.methods.distances import Ruler
-from lecture_lib.methods.moments import center
 from lecture_lib.methods.neighbors import Cloud
 from lecture_lib.support.arrays import TIE, Array, Indices, blocks
 from lecture_lib.support.checks import (

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
-from lecture_lib.methods.moments import center, spreads
+from lecture_lib.methods.centering import center, spreads
 from lecture_lib.support.arrays import Array, Indices
 from lecture_lib.support.checks import as_points, require_variety
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import issparse
+from scipy.sparse import coo_array, csr_array, issparse, sparray
 
 from lecture_lib.support.arrays import Array, mirrored_tiles
 from lecture_lib.support.memory import require_memory
@@ -79,6 +79,24 @@ def as_distances(distances: ArrayLike, *, working_copies: float = 1) -> Array:
         table /= 2
         np.fill_diagonal(np.maximum(table, 0, out=table), 0)
     return table
+
+
+def as_graph(graph: sparray | ArrayLike) -> csr_array:
+    """A square sparse matrix of edge lengths, none of them negative or infinite."""
+    edges = graph if issparse(graph) else coo_array(np.asarray(graph, dtype=float))
+    if edges.ndim != 2 or edges.shape[0] != edges.shape[1]:
+        raise ValueError(
+            f"graph must be n × n, but its shape is {edges.shape}. "
+            "To make one from data, use neighbor_graph(X, n_neighbors)."
+        )
+    edges = csr_array(edges, dtype=float)
+    if not (valid := edges.data >= 0).all():
+        bad, rows = valid.argmin(), edges.tocoo().row
+        raise ValueError(
+            f"graph has {edges.data[bad]} at row {rows[bad]}, column {edges.indices[bad]}. "
+            "Give every edge a length of 0 or more."
+        )
+    return edges
 
 
 def check_count(name: str, value: Any, largest: float, reason: str, smallest: int = 1) -> int:

@@ -53,10 +53,18 @@ def test_shortest_paths_equal_dijkstra_on_random_graphs(seed):
     assert_array_equal(found, found.T)
 
 
-@pytest.mark.parametrize(("route", "D"), [(paths._by_elimination, 2), (paths._by_sweeping, 10)])
-def test_each_fast_route_handles_the_data_it_is_meant_for(route, D, rng):
-    graph = ll.neighbor_graph(rng.standard_normal((500, D)), 10)
-    assert_allclose(route(graph), dijkstra(graph), rtol=1e-12)
+@pytest.mark.parametrize("wide", [False, True])
+@pytest.mark.parametrize("D", [1, 2, 30])
+def test_either_route_is_exact_on_pieces_with_copies(wide, D, monkeypatch, rng):
+    monkeypatch.setattr(paths, "ring_sizes", lambda graph: np.array([1e9 * wide]))
+    X = rng.standard_normal((450, D)) + 100 * rng.integers(0, 2, (450, 1))
+    graph = ll.neighbor_graph(np.vstack([X, X[:20]]), 8)
+    assert_allclose(ll.shortest_paths(graph), dijkstra(graph), rtol=1e-12)
+
+
+def test_rings_are_counted_from_the_first_vertex_of_each_piece():
+    star_and_pair = coo_array(([1, 0, 5, 2, 1], ([0, 1, 1, 1, 5], [1, 2, 3, 4, 6])), shape=(7, 7))
+    assert_array_equal(paths.ring_sizes(star_and_pair.tocsr()), [2, 2, 3])
 
 
 def test_dense_graphs_keep_tiny_edges_and_edgeless_graphs_have_no_paths():

@@ -63,6 +63,26 @@ def test_spreads_that_differ_by_many_orders(n, D, rng):
     assert_allclose(ll.pca(X, 4).eigenvalues, spreads**2 / (n - 1), rtol=1e-5)
 
 
+@pytest.mark.parametrize(("n", "D"), [(3000, 6), (40, 300), (900, 500), (500, 900)])
+@pytest.mark.parametrize("offset", [0, 3, 9.9, 11, 1e4])
+@pytest.mark.parametrize("weakest", [1e-2, 1.1e-3, 4e-4, 1e-5])
+def test_any_offset_leaves_a_weak_component_accurate(n, D, offset, weakest, rng):
+    spreads = np.array([1, 0.1, weakest])
+    left = rng.standard_normal((n, 3))
+    left = np.linalg.qr(left - left.mean(axis=0)).Q * np.sqrt(n - 1)
+    axes = np.linalg.qr(rng.standard_normal((D, 3))).Q.T
+    result = ll.pca(left * spreads @ axes + offset * axes[2], 3)
+    assert_allclose(result.eigenvalues, spreads**2, rtol=1e-7)
+    assert_allclose(np.abs(result.embedding / spreads), np.abs(left), atol=1e-5)
+    assert result.explained_variance_ratio.sum() == pytest.approx(1, abs=1e-11)
+
+
+def test_a_column_that_barely_varies_is_not_taken_for_constant(rng):
+    X = np.column_stack([rng.standard_normal(64), 1 + 2.0**-30 * rng.choice([-1, 1], 64)])
+    exact = np.linalg.svd(X - X.mean(axis=0), compute_uv=False) ** 2 / 63
+    assert_allclose(ll.pca(X).eigenvalues, exact, rtol=1e-6)
+
+
 def test_constant_pixels_give_components_of_exactly_no_variance():
     X = ll.datasets.digits().X
     result = ll.pca(X)

@@ -30,6 +30,12 @@ def test_isomap_holds_two_tables_at_most(d, D, rng):
     assert peak_bytes(lambda: ll.isomap(X).residual_variance) < 2.3 * 8 * 1500**2 + 2 * X.nbytes
 
 
+@pytest.mark.parametrize("shape", [(20_000, 100), (400, 5000)])
+def test_pca_does_not_copy_data_that_lies_near_the_origin(shape, rng):
+    X = rng.random(shape)
+    assert peak_bytes(lambda: ll.pca(X, 2)) < X.nbytes / 2
+
+
 @pytest.mark.parametrize(
     ("method", "shape", "way_out"),
     [
