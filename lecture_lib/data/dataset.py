@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lecture_lib.data.arguments import check_count
+from lecture_lib.data.arguments import check_size
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -109,7 +109,7 @@ class Dataset:
 
     def sample(self, n: int, seed: int = 0) -> "Dataset":
         """Keep at most n rows, chosen at random and left in their order."""
-        check_count("n", n)
+        check_size("n", n)
         return self.take(np.sort(np.random.default_rng(seed).permutation(len(self.X))[:n]))
 
     def __repr__(self) -> str:

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.fft import fftfreq, irfft2, rfft2, rfftfreq
 from numpy.typing import NDArray
 
-from lecture_lib.data.arguments import check_between, check_count
+from lecture_lib.data.arguments import check_between, check_size
 from lecture_lib.data.dataset import Dataset
 
 Field = NDArray[np.float64]
@@ -77,7 +77,7 @@ def flow(n: int = 120, *, viscosity: float = LEAST_VISCOSITY) -> Dataset:
 
     The label `time` runs evenly from 0 to 12. Row 0 of a snapshot is the bottom of the box.
     """
-    check_count("n", n, SIZE**2)
+    check_size("n", n, SIZE**2)
     check_between("viscosity", viscosity, LEAST_VISCOSITY, 1)
     side = np.linspace(0, 2 * np.pi, SIZE, endpoint=False)
     x, y = np.meshgrid(side, side)

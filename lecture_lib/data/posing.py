@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial.transform import Rotation
 
-from lecture_lib.data.arguments import check_between, check_count
+from lecture_lib.data.arguments import check_between, check_size
 from lecture_lib.data.rasteriser import Floats, lambert, rasterise, vertex_normals
 from lecture_lib.data.shipped import read_arrays
 
@@ -32,7 +32,7 @@ def _mesh(name: str) -> dict[str, NDArray[Any]]:
 
 def _check_size(size: int) -> None:
     check_between("size", size, 1, MAX_SIZE)
-    check_count("size", size)
+    check_size("size", size)
 
 
 def _towards_light(azimuth: float, elevation: float = 20.0) -> Floats:

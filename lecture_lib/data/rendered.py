@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 import scipy  # loads ndimage only on first use
 
-from lecture_lib.data.arguments import check_between, check_count
+from lecture_lib.data.arguments import check_between, check_size
 from lecture_lib.data.dataset import Dataset
 from lecture_lib.data.posing import render_face, render_hand
 from lecture_lib.data.rasteriser import Floats
@@ -33,7 +33,7 @@ def faces(
     n: int = 698, *, yaw: float = 45.0, pitch: float = 20.0, light: float = 40.0, seed: int = 0
 ) -> Dataset:
     """64 × 64 renders of one head, at angles drawn evenly from ±yaw, ±pitch and ±light degrees."""
-    check_count("n", n, SIZE**2)
+    check_size("n", n, SIZE**2)
     limits = {"yaw": yaw, "pitch": pitch, "light": light}
     for name, limit in limits.items():
         check_between(name, limit, 0, 180)
@@ -44,7 +44,7 @@ def faces(
 
 def hands(n: int = 700, *, wrist: float = 60.0, seed: int = 0) -> Dataset:
     """64 × 64 renders of one hand, from a fist to open, turned by up to ±wrist degrees."""
-    check_count("n", n, SIZE**2)
+    check_size("n", n, SIZE**2)
     check_between("wrist", wrist, 0, 180)
     extension, turn = np.random.default_rng(seed).uniform([0, -wrist], [1, wrist], (n, 2)).T
     poses = {"extension": extension, "wrist": turn}
@@ -53,7 +53,7 @@ def hands(n: int = 700, *, wrist: float = 60.0, seed: int = 0) -> Dataset:
 
 def turning_head(n: int = 120) -> Dataset:
     """64 × 64 renders of the head at n equal steps round a full circle, starting face on."""
-    check_count("n", n, SIZE**2)
+    check_size("n", n, SIZE**2)
     poses = {"yaw": np.linspace(0, 360, n, endpoint=False)}
     return _posed(render_face, poses, "Renders of one head as it turns full circle.")
 
@@ -64,7 +64,7 @@ def moving_face(n: int = 900, *, noise: float = 0.25, seed: int = 0) -> Dataset:
     The labels x and y are the face's centre, in pixels from the bottom left corner. The ground
     is drawn afresh for each picture, evenly between 0 and `noise`.
     """
-    check_count("n", n, SCENE_SIZE**2)
+    check_size("n", n, SCENE_SIZE**2)
     check_between("noise", noise, 0, 1)
     rng = np.random.default_rng(seed)
     room = SCENE_SIZE - SMALL_FACE_SIZE

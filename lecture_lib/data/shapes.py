@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lecture_lib.data.arguments import check_between, check_count
+from lecture_lib.data.arguments import check_between, check_size
 from lecture_lib.data.dataset import Dataset
 
 ROLL_ANGLES = (1.5 * np.pi, 4.5 * np.pi)  # one and a half turns of the spiral r = angle
@@ -17,7 +17,7 @@ ROLL_WIDTH = 21.0
 
 
 def _generator(n: int, noise: float, seed: int) -> np.random.Generator:
-    check_count("n", n, values_each=25)  # a row's name and labels outweigh its three numbers
+    check_size("n", n, values_each=25)  # a row's name and labels outweigh its three numbers
     check_between("noise", noise, 0)
     return np.random.default_rng(seed)
 
@@ -127,7 +127,7 @@ def clusters(
 
 def noise(n: int = 1000, D: int = 10, *, seed: int = 0) -> Dataset:
     """Independent standard normal features: data with no structure to find."""
-    check_count("D", D, values_each=25)
-    check_count("n", n, values_each=max(D, 25))
+    check_size("D", D, values_each=25)
+    check_size("n", n, values_each=max(D, 25))
     X = np.random.default_rng(seed).standard_normal((n, D))
     return Dataset.from_array(X, description="Gaussian noise, with no structure to find.")

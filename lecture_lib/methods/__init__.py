@@ -20,12 +20,11 @@ from lecture_lib.methods.neighbors import nearest_neighbors, neighbor_graph
 from lecture_lib.methods.paths import shortest_paths
 from lecture_lib.methods.principal import PCA, pca
 from lecture_lib.methods.quality import (
-    continuity,
     intrinsic_dimension,
     procrustes,
     residual_variance,
-    trustworthiness,
 )
+from lecture_lib.methods.ranks import continuity, trustworthiness
 from lecture_lib.methods.recovery import r_squared
 from lecture_lib.methods.routes import route
 from lecture_lib.methods.stress_descent import StressMDS, stress, stress_mds

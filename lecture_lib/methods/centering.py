@@ -1,10 +1,13 @@
 """Taking away the means of the columns, and dividing by their spreads."""
 
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.linalg.blas import dsymv
 
+from lecture_lib.methods.lanczos import Product
 from lecture_lib.support.arrays import Array, blocks, unbuffered
 from lecture_lib.support.checks import as_points, name_column
 from lecture_lib.support.memory import require_memory
@@ -47,13 +50,20 @@ class Centered:
         gram -= np.outer(n * self.rest, self.rest)
         return gram
 
-    def gram_times(self, vector: Array) -> Array:
-        """gram @ vector, without forming it."""
-        n, D = self.rows.shape
-        tall, vector = (self.rows, vector) if n >= D else (self.rows.T, vector - vector.mean())
-        # Each run is used twice while it is in the cache.
-        product = sum(tall[run] @ vector @ tall[run] for run in blocks(*tall.shape, cells=2**19))
-        return product - (n * (self.rest @ vector) * self.rest if n >= D else product.mean())
+    def gram_product(self, patience: int) -> Product:
+        """A function that multiplies by `gram`, and forms it only after many calls."""
+        (n, D), calls = self.rows.shape, count()
+        tall = self.rows if n >= D else self.rows.T
+
+        def multiply(vector: Array) -> Array:
+            if next(calls) >= max(patience, min(n, D) / 50):  # It costs min(n, D) / 20 calls.
+                return dsymv(1, self.gram.T, vector)
+            vector = vector if n >= D else vector - vector.mean()
+            runs = (tall[run] for run in blocks(len(tall), len(vector), cells=2**19))
+            product = np.sum([run @ vector @ run for run in runs], axis=0)  # Twice from the cache.
+            return product - (n * (self.rest @ vector) * self.rest if n >= D else product.mean())
+
+        return multiply
 
 
 def center_both_ways(square: Array, factor: float = 1) -> Array:
@@ -62,7 +72,7 @@ def center_both_ways(square: Array, factor: float = 1) -> Array:
     row_means, column_means = (square @ average)[:, None], average @ square
     row_means -= column_means.mean()
     with unbuffered():
-        for rows in blocks(*square.shape, cells=2**16):
+        for rows in blocks(len(square), len(square), cells=2**16):
             square[rows] -= row_means[rows]
             square[rows] -= column_means
             square[rows] *= factor

@@ -17,7 +17,7 @@ def leading_eigenpairs(matrix: Array, count: int) -> tuple[Array, Array]:
     """The `count` highest eigenvalues, falling, and their eigenvectors as columns."""
     n = len(matrix)
     with running_clock("Eigenvectors", n * n * (20 + count)):
-        if n > 70 + 10 * count:
+        if n > 60 + 6 * count:
             return lanczos(partial(dsymv, 1, matrix.T), n, count)
         require_memory(4 * n * n, f"Decomposing a {n:,} × {n:,} matrix", FEWER)
         values, vectors = np.linalg.eigh(matrix)

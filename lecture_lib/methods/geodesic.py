@@ -6,15 +6,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
-from lecture_lib.methods.centering import center
 from lecture_lib.methods.connectivity import require_one_piece
-from lecture_lib.methods.mds import classical_mds, without_noise
+from lecture_lib.methods.landmarks import landmark_mds, landmark_paths, locator
+from lecture_lib.methods.mds import classical_mds
 from lecture_lib.methods.neighbors import Cloud, neighbor_graph
 from lecture_lib.methods.paths import require_room_for_paths, shortest_paths
 from lecture_lib.methods.quality import unexplained_share
-from lecture_lib.support.arrays import TIE, Array, Indices, blocks, first_few, summary
+from lecture_lib.support.arrays import Array, Indices, blocks, first_few, summary
 from lecture_lib.support.checks import as_new_points, check_count
 from lecture_lib.support.memory import require_memory
 from lecture_lib.support.progress import progress
@@ -43,7 +42,7 @@ class Isomap:
         X = as_new_points(X, self._cloud.points.shape[1])
         steps, nearest = self._cloud.neighbors(self.n_neighbors, X)
         nearest = self._cloud.first_row[nearest]
-        locate = _locator(self.embedding[self.landmarks])
+        locate = locator(self.embedding[self.landmarks])
         Y = np.empty((len(X), self.embedding.shape[1]))
         full = np.array_equal(self.landmarks, np.arange(len(self.embedding)))
         to_landmarks = self.geodesics if full else self.geodesics.T  # Rows are quicker to fetch.
@@ -89,28 +88,3 @@ def checked_cloud(X: ArrayLike, n_components: int, n_landmarks: int | None) -> C
         job = f"Finding paths from {m:,} landmarks to {n:,} points"
         require_memory(m * n + 3 * m * m, job, "Use fewer landmarks.")
     return cloud
-
-
-def landmark_paths(cloud: Cloud, graph: csr_array, count: int) -> tuple[Indices, Array]:
-    """Landmarks, each as far as can be from those before, and their paths to every row."""
-    landmarks, paths = np.empty(count, dtype=np.intp), np.empty((count, graph.shape[0]))
-    remoteness = np.linalg.norm(center(cloud.points)[0], axis=1)  # For the first: from the mean.
-    for i in progress(range(count), "Paths from landmarks"):
-        landmarks[i] = cloud.first_row[np.argmax(remoteness >= (1 - TIE) * remoteness.max())]
-        paths[i] = dijkstra(graph, indices=landmarks[i])
-        remoteness = np.minimum(remoteness if i else np.inf, paths[i, cloud.first_row])
-    return landmarks, paths
-
-
-def landmark_mds(paths: Array, landmarks: Indices, n_components: int) -> tuple[Array, Array]:
-    """Map the landmarks, place every row by its distances to them, and turn to principal axes."""
-    locate = _locator(classical_mds(paths[:, landmarks], n_components).embedding)
-    Y, _ = center(np.vstack([paths[:, run].T ** 2 @ locate for run in blocks(*paths.T.shape)]))
-    directions, lengths, _ = np.linalg.svd(Y, full_matrices=False)
-    eigenvalues = without_noise(lengths**2, len(Y))
-    return directions * np.sqrt(eigenvalues), eigenvalues
-
-
-def _locator(anchors: Array) -> Array:
-    """The matrix that turns squared distances to the anchors into a position, up to a shift."""
-    return -0.5 * np.linalg.pinv(center(anchors)[0], rtol=1e-10).T

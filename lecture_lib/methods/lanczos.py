@@ -1,6 +1,6 @@
 """Lanczos's method: a few eigenpairs of a symmetric matrix, from its products with vectors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from scipy.linalg.blas import dnrm2
@@ -14,6 +14,7 @@ Product = Callable[[Array], Array]
 
 ACCURACY = 1e-9  # How far an eigenvector's product may stray, as a share of its eigenvalue.
 RISK = 1e-6  # The chance of overlooking a copy of a repeated eigenvalue.
+NOISE = 100 * EPSILON  # What rounding may add to a product, as a share of the largest.
 FEWER = "Ask for fewer components."
 
 
@@ -21,11 +22,12 @@ FEWER = "Ask for fewer components."
 def lanczos(multiply: Product, n: int, count: int) -> tuple[Array, Array]:
     """The `count` highest eigenvalues, falling, and their eigenvectors as columns.
 
-    One search sees a repeated eigenvalue only once. So search again, at right angles to
-    what has been found, until nothing higher turns up.
+    Repeated products of a random vector span a small space that soon holds the leading
+    eigenvectors, but only one for each eigenvalue. So search again, at right angles to what
+    has been found, until nothing higher turns up.
     """
     rng, values, vectors = np.random.default_rng(0), np.empty(0), np.empty((0, n))
-    while len(values) < n and (more := _search(multiply, rng, count, values, vectors)):
+    while more := _search(multiply, rng.uniform(-1, 1, n), count, values, vectors):
         values, vectors = np.concatenate([values, more[0]]), np.concatenate([vectors, more[1]])
         highest = np.argsort(-values)[:count]
         values, vectors = values[highest], vectors[highest]
@@ -33,42 +35,49 @@ def lanczos(multiply: Product, n: int, count: int) -> tuple[Array, Array]:
 
 
 def _search(
-    multiply: Product, rng: np.random.Generator, count: int, known: Array, basis: Array
+    multiply: Product, start: Array, count: int, known: Array, known_vectors: Array
 ) -> tuple[Array, Array] | None:
-    """Eigenpairs that belong among the `known` ones, whose eigenvectors start the basis.
-
-    Repeated products span a small space that soon holds the leading eigenvectors. Seen from
-    an orthonormal basis of that space, the matrix has only three diagonals.
-    """
-    first, n = basis.shape
-    size = np.abs(known).max(initial=0)
-    to_beat = known[-1] + ACCURACY * abs(known[-1]) if first == count else -np.inf
-    to_beat += 100 * EPSILON * size
+    """Further eigenpairs that belong among the highest `count`, if there are any."""
+    noise = NOISE * np.abs(known).max(initial=0)
+    to_beat = known[-1] + ACCURACY * abs(known[-1]) + noise if len(known) == count else -np.inf
     could_repeat = known[known > to_beat].min(initial=np.inf)
-    diagonal, beside, next_check = np.empty(n), np.empty(n), 3 if first else 2 * count + 2
-    step = rng.random(n) - 0.5
-    step -= basis @ step @ basis
-    for k, newest in enumerate(range(first, n), 1):
-        if newest == len(basis):
-            require_memory(n * (2 * newest + 32), "Finding eigenvectors", FEWER)
-            basis = np.concatenate([basis, np.empty((newest + 32, n))])
-        step = multiply(np.divide(step, dnrm2(step), out=basis[newest]))
-        diagonal[k - 1] = step @ basis[newest]
-        for earlier in basis[max(newest - 1, 0) : newest + 1], basis[: newest + 1]:
-            step -= earlier @ step @ earlier  # The second pass removes only rounding.
-        beside[k - 1] = escaped = dnrm2(step) if newest < n - 1 else 0
-        size = max(size, abs(diagonal[k - 1]), escaped)
-        if k < next_check and escaped > 100 * EPSILON * size:
+    enough = np.sqrt(len(start)) / RISK  # A random start holds about 1 / √n of any vector.
+    next_check = 3 if len(known) else 2 * count + 2
+    for basis, diagonal, beside in _steps(multiply, start, known_vectors):
+        k, escaped = len(basis), beside[-1]
+        noise = max(noise, NOISE * abs(diagonal[-1]), NOISE * escaped)
+        if k < next_check and escaped > noise:
             continue
-        spectrum, mixes, _ = dstevd(diagonal[:k], beside[: max(k - 1, 1)])
-        new = min(count, np.count_nonzero(spectrum > to_beat))
+        spectrum, mixes, _ = dstevd(diagonal, beside[: max(k - 1, 1)])
+        new = min(count, int(np.count_nonzero(spectrum > to_beat)))
         values, mixes = spectrum[-max(new, 1) :], mixes[:, -max(new, 1) :]
         # A true eigenvector's product stays in the space; only the newest vector's can leave.
-        errors, allowed = escaped * abs(mixes[-1]), ACCURACY * abs(values) + 100 * EPSILON * size
+        errors, allowed = escaped * abs(mixes[-1]), ACCURACY * abs(values) + noise
         if (errors <= allowed).all():
-            return (values, mixes.T @ basis[first : newest + 1]) if new else None
-        # The steps so far would have magnified a hidden copy by this many powers of e.
-        if not new and np.log((could_repeat - spectrum) / beside[:k]).sum() > np.log(n**0.5 / RISK):
+            return (values, mixes.T @ basis) if new else None
+        # The steps so far magnify a hidden copy by a known factor. Would it have shown by now?
+        if not new and np.log((could_repeat - spectrum) / beside).sum() > np.log(enough):
             break
-        next_check = k + 1 + int(k * np.log10(np.max(errors / allowed)) / (50 if first else 25))
+        next_check = k + 1 + int(k * np.log10(np.max(errors / allowed)) / (25 if new else 50))
     return None
+
+
+def _steps(multiply: Product, vector: Array, basis: Array) -> Iterator[tuple[Array, Array, Array]]:
+    """Multiply again and again, each time adding to the basis what is new in the product.
+
+    Seen from the added vectors, the matrix has only a diagonal and a line on each side of it.
+    Yields all three. The last number beside is how much of the last product was new.
+    """
+    first, n = basis.shape
+    diagonal, beside = np.empty(n), np.empty(n)
+    vector = vector - basis @ vector @ basis
+    for i in range(first, n):
+        if i == len(basis):
+            require_memory(n * (2 * i + 32), "Finding eigenvectors", FEWER)
+            basis = np.concatenate([basis, np.empty((i + 32, n))])
+        vector = multiply(np.divide(vector, dnrm2(vector), out=basis[i]))
+        diagonal[i] = vector @ basis[i]
+        for earlier in basis[max(i - 1, 0) : i + 1], basis[: i + 1]:
+            vector -= earlier @ vector @ earlier  # The second pass removes only rounding.
+        beside[i] = dnrm2(vector) if i < n - 1 else 0
+        yield basis[first : i + 1], diagonal[first : i + 1], beside[first : i + 1]

@@ -120,12 +120,10 @@ def neighbor_graph(X: ArrayLike | Cloud, n_neighbors: int) -> csr_array:
     n, k = ends.shape
     original = cloud.first_row[cloud.point_of_row]
     copies = np.flatnonzero(original != np.arange(n))  # Each is tied on by an edge of length 0.
-    starts, ends = np.r_[np.arange(n).repeat(k), copies], np.r_[ends.ravel(), original[copies]]
+    edges = np.hstack([[np.arange(n).repeat(k), ends.ravel()], [copies, original[copies]]])
     lengths = np.r_[lengths.ravel(), np.zeros(len(copies))]
     # `maximum` would drop the edges of length 0, so it is given each edge's number instead.
-    numbers = csr_array(
-        (1 + np.arange(len(ends)), (starts.astype("i4"), ends.astype("i4"))), (n, n)
-    )
+    numbers = csr_array((1 + np.arange(len(lengths)), tuple(edges.astype(np.int32))), (n, n))
     numbers = numbers.maximum(numbers.T)
     return csr_array((lengths[numbers.data - 1], numbers.indices, numbers.indptr), (n, n))
 

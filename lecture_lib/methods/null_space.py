@@ -4,12 +4,11 @@ from contextlib import suppress
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 from scipy.sparse.linalg import ArpackNoConvergence, LinearOperator, eigsh, splu
 
 from lecture_lib.methods.connectivity import closed_groups
 from lecture_lib.methods.lanczos import lanczos
-from lecture_lib.methods.paths import elimination_turns
+from lecture_lib.methods.paths import elimination_turns, ring_sizes
 from lecture_lib.support.arrays import Array
 from lecture_lib.support.memory import free_memory, require_memory
 from lecture_lib.support.progress import running_clock
@@ -29,8 +28,7 @@ def bottom_eigenpairs(R: csr_array, count: int) -> tuple[Array, Array]:
     with running_clock("LLE eigenvectors", n**3 / 100):
         if n > 2000:
             links = abs(R) + abs(R.T)
-            hops = dijkstra(links, indices=0, unweighted=True)
-            widths = np.unique(hops, return_counts=True)[1]
+            widths = ring_sizes(links)
             if widths.max() > max(1000, n / 4):  # So wide a graph would fill the factors.
                 vectors = _by_multiplying(R, count)
             if vectors is None:

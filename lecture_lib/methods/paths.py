@@ -13,7 +13,7 @@ from scipy.sparse.linalg import spilu
 from lecture_lib.support.arrays import Array, Indices, blocks, unbuffered
 from lecture_lib.support.checks import USE_LANDMARKS, as_graph
 from lecture_lib.support.memory import require_memory
-from lecture_lib.support.progress import progress
+from lecture_lib.support.progress import progress, running_clock
 
 Exits = list[tuple[Indices, Array]]  # For each vertex: where they lead, and a column of lengths.
 
@@ -45,7 +45,7 @@ def _by_elimination(edges: csr_array) -> tuple[Indices, Array]:
     """Take the vertices out one by one, leaving short cuts. Then a single sweep is enough."""
     n, turn = edges.shape[0], elimination_turns(edges)
     paths, exits = _direct_paths(edges, turn), []
-    cells, row_starts = paths.ravel(), n * np.arange(n)[:, None]
+    cells, row_starts = paths.ravel(), n * np.arange(n)[:, None]  # Flat indexing is quicker.
     for v in progress(range(n), "Shortest paths, 1 of 2"):
         later = np.isfinite(paths[v, v + 1 :]).nonzero()[0] + (v + 1)
         lengths = paths[v][later]
@@ -72,18 +72,22 @@ def _by_repeated_sweeps(edges: csr_array) -> tuple[Indices, Array]:
     from_center = dijkstra(edges, directed=False, indices=np.diff(edges.indptr).argmax())
     turn = np.argsort(np.argsort(-from_center))
     paths = _direct_paths(edges, turn)
-    ends = [np.flatnonzero(row < np.inf) for row in paths]
-    exits = [(to := ends[v][ends[v] != v], row[to, None]) for v, row in enumerate(paths)]
-    before = np.zeros_like(paths)
-    while True:
-        np.multiply(paths, 1 - 1e-14, out=before)  # There and back may round differently.
-        _sweep(paths, exits, "Shortest paths")
-        if all((paths[rows] >= before[rows]).all() for rows in blocks(*paths.shape)):
-            return turn, paths
+    exits, before = [], np.empty_like(paths)
+    for v, row in enumerate(paths):
+        ends = np.isfinite(row).nonzero()[0]
+        ends = ends[ends != v]
+        exits.append((ends, row[ends][:, None]))
+    with running_clock("Shortest paths", 10 * paths.size):
+        while True:
+            np.multiply(paths, 1 - 1e-14, out=before)  # There and back may round differently.
+            _sweep(paths, exits, "This sweep")
+            if all((paths[rows] >= before[rows]).all() for rows in blocks(*paths.shape)):
+                return turn, paths
 
 
 @unbuffered()
 def _sweep(paths: Array, exits: Exits, label: str) -> None:
+    """From the last vertex to the first, fill in its paths to the later ones."""
     for v in progress(range(len(exits))[::-1], label):
         neighbors, lengths = exits[v]
         routes = paths[neighbors, v + 1 :]
@@ -114,7 +118,7 @@ def elimination_turns(graph: csr_array) -> Indices:
     pattern = csr_array((np.ones(graph.nnz), graph.indices, graph.indptr), shape=(n, n))
     # scipy offers this order only as part of a factorisation, so ask for one that keeps nothing.
     factor = spilu(
-        (pattern + n * eye_array(n, format="csr")).T, drop_tol=1, fill_factor=1,
+        (pattern + n * eye_array(n, format="csr")).T, drop_tol=1, fill_factor=1, panel_size=1,
         permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True},
     )  # fmt: skip
     return factor.perm_c.astype(np.intp)

@@ -1,12 +1,9 @@
 """Principal component analysis."""
 
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import qr
-from scipy.linalg.blas import dsymv
 
 from lecture_lib.methods.centering import Centered, center
 from lecture_lib.methods.eigen import SIGN_TIE, leading_eigenpairs
@@ -16,7 +13,7 @@ from lecture_lib.support.checks import as_new_points, check_count, require_varie
 from lecture_lib.support.memory import require_memory
 from lecture_lib.support.progress import running_clock
 
-DROWNED = 1e-7  # Squaring the data blurs eigenvalues below this share of the largest.
+DROWNED = 1e-7  # An eigenvalue this share of the largest still has nine good digits.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -82,33 +79,41 @@ def principal_axes(centered: Centered, n_components: int | None) -> tuple[Array,
 
 
 def _axes_by_gram(centered: Centered, d: int) -> tuple[Array, Array] | None:
-    """From XᵀX or XXᵀ, whichever is smaller, if it holds the eigenvalues accurately."""
+    """From XᵀX or XXᵀ, whichever is smaller. None if that cannot be made accurate."""
     n, D = centered.rows.shape
-    size, varied, steps = min(n, D), d, count()
-    if size > 200 + 40 * d:  # Forming the matrix costs about as much as size / 20 products.
-
-        def multiply(vector: Array) -> Array:
-            if next(steps) < max(20 + 4 * d, size / 50):
-                return centered.gram_times(vector)
-            return dsymv(1, centered.gram.T, vector)  # So slow a search repays forming it.
-
-        squares, vectors = lanczos(multiply, size, d)
+    if min(n, D) > 200 + 40 * d:
+        squares, vectors = lanczos(centered.gram_product(patience=20 + 4 * d), min(n, D), d)
     else:
         squares, vectors = leading_eigenpairs(centered.gram, d)
-        if n >= D:  # Constant columns add exact 0s.
-            varied = np.count_nonzero((centered.gram.diagonal() != 0) | (centered.rest != 0))
-    if squares[:varied][-1] <= DROWNED * (squares[0] + n * centered.rest @ centered.rest / 10):
+    # Squaring the data blurs what is far smaller than its largest spread, or than its mean.
+    blur = DROWNED * (squares[0] + n * centered.rest @ centered.rest / 10)
+    clear = int(np.count_nonzero(squares > blur))
+    if clear < d == D:
+        _sharpen(centered, squares, vectors, clear)
+    elif clear < d:
         return None
-    squares[varied:] = 0
     if n >= D:
         return squares, vectors.T
     return squares, ((vectors - vectors.mean(axis=0)) / np.sqrt(squares)).T @ centered.rows
 
 
+def _sharpen(centered: Centered, squares: Array, vectors: Array, clear: int) -> None:
+    """Redo, in place and from the data itself, every eigenpair after the first `clear`."""
+    strong, weak = vectors[:, :clear], vectors[:, clear:]
+    if np.count_nonzero(centered.gram.any(axis=0) | (centered.rest != 0)) == clear:
+        squares[clear:] = 0  # They are the constant columns.
+        return
+    faint = center(centered @ weak)[0]
+    leak = faint.T @ centered.rows @ strong / squares[:clear]  # Of the strong axes into the weak.
+    strong[:], weak[:] = strong + weak @ leak, weak - strong @ leak.T
+    squares[clear:], turn = _axes_by_svd(center(centered @ weak)[0], weak.shape[1])
+    weak[:] = weak @ turn.T
+
+
 def _axes_by_svd(centered: Array, d: int) -> tuple[Array, Array]:
     n, D = centered.shape
     require_memory(3 * n * D + 5 * min(n, D) ** 2, "PCA", FEWER)
-    factor = qr(centered, mode="raw", check_finite=False)[1] if n > D else centered
+    factor = np.linalg.qr(centered, mode="r") if n > D else centered
     _, singular_values, axes = np.linalg.svd(factor, full_matrices=False)
     return singular_values[:d] ** 2, axes[:d]
 

@@ -109,7 +109,7 @@ class StressGoal:
         n, table = len(self.order), squareform(self.pairs)
         d = check_count("n_components", n_components, n - 1, f"there are {n} items")
         if init is None:
-            Y = classical_mds(table, d).embedding
+            Y = classical_mds(table, d, check_input=False).embedding
         else:
             Y = as_embedding(init, n, "init")[self.order] / self.unit
             require_variety(Y, "init")

@@ -14,10 +14,11 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import squareform
 
 from lecture_lib.methods.distances import Ruler, pairwise_distances
+from lecture_lib.methods.landmarks import spread_out
 from lecture_lib.support.arrays import TIE, Array, Indices, sort_rows
 from lecture_lib.support.checks import as_points, check_count, require_variety
 from lecture_lib.support.memory import require_memory
-from lecture_lib.support.progress import progress, running_clock
+from lecture_lib.support.progress import running_clock
 
 FEATURES = ("pieces", "loops", "voids")
 MOST_LANDMARKS = (2000, 400, 150)  # For each kind of feature. Voids need up to m⁴/24 tetrahedra.
@@ -71,14 +72,12 @@ def farthest_points(X: ArrayLike, n_landmarks: int) -> tuple[Indices, float]:
     require_memory(3 * X.size, "Choosing landmarks", "Use a sample of the rows.")
     rows, _ = sort_rows(X)  # Ties then fall the same way however the rows were ordered.
     ruler = Ruler(X[rows])
-    remoteness = ruler.squared_from(slice(None), ruler.points.mean(axis=0, keepdims=True))[0]
-    chosen: list[int] = []
-    for _ in progress(range(min(n_landmarks, len(rows))), "Landmarks"):
-        row = int(np.argmax(remoteness >= (1 - TIE) * remoteness.max()))
-        squared = ruler.squared_from(slice(row, row + 1))[0]
-        remoteness = np.minimum(remoteness, squared) if chosen else squared
-        chosen.append(row)
-    return rows[chosen], float(np.sqrt(remoteness.max()))
+    chosen, covering_radius = spread_out(
+        ruler.points,
+        min(n_landmarks, len(rows)),
+        lambda i: np.sqrt(ruler.squared_from(slice(i, i + 1))[0]),
+    )
+    return rows[chosen], covering_radius
 
 
 def landmarks_allowed(max_dim: int, n_landmarks: int | None) -> int:

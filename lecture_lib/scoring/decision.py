@@ -28,7 +28,7 @@ def decide(
 
     # Ranks hardly notice a single cut.
     first, last = choice.embedding[:, 0].argmin(), choice.embedding[:, 0].argmax()
-    if d == 1 < most and judge.ranks[first, last] < judge.n / 10:
+    if d == 1 < most and judge.rank(int(first), int(last)) < judge.n / 10:
         note = "The two ends of the best line are neighbours: it may be a loop, cut open."
         return structure, winner(trials, 2), [note]
 

@@ -42,16 +42,16 @@ def sort_rows(X: Array) -> tuple[Indices, Indices]:
     the order in which the rows arrived.
     """
     _, first, place = np.unique(X[:, 0], return_index=True, return_inverse=True)
-    width = 1
-    while len(first) < len(X) and width < X.shape[1]:  # Read on only while rows still tie.
-        width *= 4
+    read = 1
+    while len(first) < len(X) and read < X.shape[1]:  # Read on along the rows that still tie.
+        tied, finer = np.flatnonzero(np.bincount(place)[place] > 1), np.zeros_like(place)
         # Recode each float so that its bytes sort as it does; a row is then one long word.
-        bits = (X[:, :width] + 0.0).view(np.int64)  # Adding 0 turns -0 into 0.
+        bits = (X[tied, read : 2 * read + 14] + 0.0).view(np.int64)  # Adding 0 turns -0 into 0.
         bits ^= bits >> 63 | -(2**63)
-        order = np.argsort(bits.astype(">i8").view(f"V{bits[0].nbytes}").ravel(), kind="stable")
-        bits = bits[order]
-        is_first = np.r_[True, (bits[1:] != bits[:-1]).any(axis=1)]
-        first, place[order] = order[is_first], np.cumsum(is_first) - 1
+        words = bits.astype(">i8", order="C").view(f"V{bits[0].nbytes}").ravel()
+        finer[tied] = np.unique(words, return_inverse=True)[1]
+        _, first, place = np.unique(place * len(X) + finer, return_index=True, return_inverse=True)
+        read = 2 * read + 14
     return first, place
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import coo_array, csr_array, issparse, sparray
+from scipy.sparse import coo_array, csr_array, issparse
 
 from lecture_lib.support.arrays import Array, mirrored_tiles
 from lecture_lib.support.memory import require_memory
@@ -81,8 +81,8 @@ def as_distances(distances: ArrayLike, *, working_copies: float = 1) -> Array:
     return table
 
 
-def as_graph(graph: sparray | ArrayLike) -> csr_array:
-    """A square sparse matrix of edge lengths, none of them negative or infinite."""
+def as_graph(graph: Any) -> csr_array:
+    """A square sparse matrix of edge lengths, none of them negative."""
     edges = graph if issparse(graph) else coo_array(np.asarray(graph, dtype=float))
     if edges.ndim != 2 or edges.shape[0] != edges.shape[1]:
         raise ValueError(

@@ -1,8 +1,9 @@
 """Showing that long work is under way."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from threading import Event, Thread
+from time import monotonic
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -12,9 +13,14 @@ Step = TypeVar("Step")
 QUIET_SECONDS = 4.0
 
 
-def progress(steps: Sequence[Step], label: str) -> Iterable[Step]:
+def progress(steps: Sequence[Step], label: str) -> Iterator[Step]:
     """The same steps, with a progress bar if they turn out to take a while."""
-    return tqdm(steps, desc=label, delay=QUIET_SECONDS, leave=False) if len(steps) > 1 else steps
+    deadline = monotonic() + QUIET_SECONDS
+    for done, step in enumerate(steps):
+        if monotonic() >= deadline:
+            yield from tqdm(steps[done:], label, len(steps), initial=done, leave=False)
+            return
+        yield step
 
 
 @contextmanager

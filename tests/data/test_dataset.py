@@ -84,7 +84,7 @@ def test_bad_arrays_are_refused(X, options, message):
 def test_other_misuse_is_explained(pictures):
     with pytest.raises(ValueError, match="below 10"):
         pictures.take([10])
-    with pytest.raises(ValueError, match="1 or more"):
+    with pytest.raises(ValueError, match="at least 1"):
         pictures.sample(-1)
     with pytest.raises(ValueError, match="not pictures"):
         _ = Dataset.from_array([[1]]).images

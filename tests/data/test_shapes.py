@@ -87,7 +87,7 @@ def test_a_seed_fixes_the_points_under_the_noise(make):
     [
         ({"n": 0}, "whole number"),
         ({"n": 2.5}, "whole number"),
-        ({"n": 10**10}, "at most 10,000,000"),
+        ({"n": 10**10}, "2 GB.*largest allowed is 10000000"),
         ({"noise": -1}, "noise"),
         ({"noise": np.nan}, "noise"),
     ],

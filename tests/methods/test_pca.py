@@ -112,3 +112,17 @@ def test_a_small_but_real_spread_can_be_whitened(rng):
 def test_summary():
     result = ll.pca([[3, 0], [-3, 0], [0, 1], [0, -1]], 1)
     assert repr(result) == "PCA: 4 points in 1 dimension; 90.0% of the variance (90.0%)"
+
+
+@pytest.mark.parametrize("offset", [0, 5, 1e3])
+@pytest.mark.parametrize("seed", range(6))
+def test_all_components_of_a_tall_table_are_as_accurate_as_the_svd(offset, seed):
+    rng = np.random.default_rng(seed)
+    spreads = np.r_[1, 4e-4, 10 ** rng.uniform(-11, 0, 8), 0, 0]
+    turn = np.linalg.qr(rng.standard_normal((12, 12))).Q
+    X = rng.standard_normal((300, 12)) * spreads @ turn + offset * turn[0]
+    exact = np.linalg.svd(X - X.mean(axis=0), compute_uv=False) / np.sqrt(299)
+    result, rounding = ll.pca(X), 2e-15 * (1 + offset)
+    assert_allclose(np.sqrt(result.eigenvalues), exact, rtol=1e-7, atol=rounding)
+    assert_allclose(result.embedding.std(axis=0, ddof=1), exact, rtol=1e-7, atol=rounding)
+    assert_allclose(result.components @ result.components.T, np.eye(12), atol=1e-12)
