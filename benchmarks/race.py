@@ -110,7 +110,7 @@ def contest(case: Case, settings: argparse.Namespace) -> Contest:
         dense = "covariance_eigh" if len(data) >= data.shape[1] else "full"
         exact = {
             solver: measure(partial(their_answer, "pca", data, case.d, svd_solver=solver), settings)
-            for solver in ("arpack", dense)
+            for solver in (("arpack", dense) if case.d else ("full",))
         }
         solver, fair = min(exact.items(), key=lambda item: item[1].seconds)
         agreed, line = judged(f"{case.name}, against `{solver}`", fair)

@@ -34,6 +34,13 @@ def smooth_spectrum(n: int, D: int) -> np.ndarray:
     return causes @ rng.standard_normal((100, D)) + 0.1 * rng.standard_normal((n, D))
 
 
+def falling_spreads(n: int, D: int) -> np.ndarray:
+    """Columns so nearly dependent that the last direction is a billionth as wide as the first."""
+    rng = np.random.default_rng(0)
+    turn = np.linalg.qr(rng.standard_normal((D, D))).Q
+    return rng.standard_normal((n, D)) * np.logspace(0, -9, D) @ turn
+
+
 def spectra(n: int) -> np.ndarray:
     return np.random.default_rng(0).permutation(sets.indian_pines().X)[:n]
 
@@ -103,6 +110,9 @@ def compare(
     if method == "lle":
         theirs = theirs * np.sqrt(len(theirs))  # Their axes have unit length, not unit variance.
     gap = np.linalg.norm(ll.procrustes(ours, theirs) - theirs) / np.linalg.norm(theirs)
+    if method == "pca":  # A weak component hardly shows in the map, so its spread counts apart.
+        a, b = ours.std(axis=0), theirs.std(axis=0)
+        gap = max(gap, np.max(np.abs(a - b) / (a + 1e-10 * a[0])))
     return gap <= TOLERANCE, f"differ by {gap:.0e}"
 
 
@@ -112,6 +122,7 @@ CASES = [
     Case("pca", "digits", lambda: sets.digits().X, None),
     Case("pca", "swiss roll", lambda: roll(10_000)),
     Case("pca", "spectra", lambda: spectra(10_000), 10),
+    Case("pca", "falling spreads", lambda: falling_spreads(5000, 200), None),
     Case("pca", "twos", lambda: sets.twos().X, 20),
     Case("pca", "faces", faces, 3),
     Case("pca", "faces", faces, None),

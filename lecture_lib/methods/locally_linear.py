@@ -100,8 +100,8 @@ def by_row(cloud: Cloud, neighbors: Indices, weights: Array) -> csr_array:
 
 
 def _check_reg(reg: object) -> None:
-    if not isinstance(reg, Real) or not 1e-14 <= float(reg) < np.inf:
+    if not isinstance(reg, Real) or not 1e-12 <= float(reg) < np.inf:
         raise ValueError(
-            f"reg must be a number of at least 1e-14, not {reg!r}: without it, a patch with "
+            f"reg must be a number of at least 1e-12, not {reg!r}: without it, a patch with "
             "more neighbours than dimensions has no single best set of weights. Try 1e-3."
         )

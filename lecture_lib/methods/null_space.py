@@ -55,13 +55,20 @@ def _by_inverting(R: csr_array, count: int) -> Array:
     unreachable = factors.solve(pin, "T")  # No R y has a part along this.
     unreachable /= np.linalg.norm(unreachable)
 
-    def invert(y: Array) -> Array:
-        half = factors.solve(y - y.mean(), "T")
-        whole = factors.solve(half - half @ unreachable * unreachable)
-        return whole - whole.mean()
+    found = np.full((1, n), n**-0.5)  # The constant vector, then each eigenvector.
 
-    vectors = lanczos(invert, n, count)[1]
-    return vectors - vectors.mean(axis=0)
+    def invert(y: Array) -> Array:
+        half = factors.solve(y - found @ y @ found, "T")
+        whole = factors.solve(half - half @ unreachable * unreachable)
+        return whole - found @ whole @ found
+
+    while len(found) <= count:  # A huge value blurs those far below it, so they are sought again.
+        values, vectors = lanczos(invert, n, count + 1 - len(found))
+        clear = vectors.T[values >= 1e-7 * values[0]]
+        if len(clear) < len(values):  # To be taken out cleanly, they need all their digits.
+            clear = np.array([invert(vector) for vector in clear])
+        found = np.linalg.qr(np.vstack([found, clear]).T).Q.T
+    return found[1:].T
 
 
 @one_thread_pool()

@@ -101,3 +101,14 @@ def test_both_of_lles_solvers_agree_on_noise(rng):
     R = eye_array(400, format="csr") - ll.lle_weights(rng.standard_normal((400, 60)))
     angles = subspace_angles(null_space._by_multiplying(R, 2), null_space._by_inverting(R, 2))
     assert angles.max() < 1e-6
+
+
+@pytest.mark.parametrize("reg", [1e-3, 1e-6, 1e-9, 1e-12])
+@pytest.mark.parametrize("seed", range(4))
+def test_lle_finds_the_axes_after_those_that_cost_almost_nothing(reg, seed):
+    rng = np.random.default_rng(seed)
+    X = rng.random((300, 2)) @ rng.random((2, 5))
+    result = ll.lle(X, 5, reg=reg)
+    exact = np.linalg.svd(np.eye(300) - result.weights.toarray(), compute_uv=False)[-2:-7:-1]
+    assert_allclose(np.sqrt(result.eigenvalues), exact, rtol=1e-4, atol=1e-8)
+    assert_allclose(np.cov(result.embedding.T, ddof=0), np.eye(5), atol=1e-8)
