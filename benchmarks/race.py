@@ -32,7 +32,7 @@ from threadpoolctl import threadpool_limits
 
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
 OPENING, CLOSING = "<!-- race.py: start -->", "<!-- race.py: end -->"
-SECONDS_PER_SIDE = 0.5
+SECONDS_PER_SIDE = 1.0
 
 held: dict[str, Callable[[], np.ndarray]] = {}  # In a worker process: the job that it runs.
 

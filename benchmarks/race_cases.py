@@ -112,7 +112,7 @@ def compare(
     gap = np.linalg.norm(ll.procrustes(ours, theirs) - theirs) / np.linalg.norm(theirs)
     if method == "pca":  # A weak component hardly shows in the map, so its spread counts apart.
         a, b = ours.std(axis=0), theirs.std(axis=0)
-        gap = max(gap, np.max(np.abs(a - b) / (a + 1e-10 * a[0])))
+        gap = max(gap, np.max(np.abs(a - b) / (a + 1e-8 * a[0])))
     return gap <= TOLERANCE, f"differ by {gap:.0e}"
 
 

@@ -30,10 +30,7 @@ def shortest_paths(graph: sparray | ArrayLike) -> Array:
     # Short cuts multiply on a wide graph, but there the paths have few edges.
     wide = n > 400 and ring_sizes(edges).max() ** 3 > 60.0 * n * n
     turn, paths = _by_repeated_sweeps(edges) if wide else _by_elimination(edges)
-    in_order = np.empty_like(paths)
-    for rows in blocks(n, n, cells=2**15):
-        paths[turn[rows]].take(turn, axis=1, out=in_order[rows], mode="clip")
-    return in_order
+    return _in_vertex_order(paths, turn)
 
 
 def require_room_for_paths(n: int, spare: int = 0) -> None:
@@ -69,8 +66,9 @@ def _by_elimination(edges: csr_array) -> tuple[Indices, Array]:
 
 def _by_repeated_sweeps(edges: csr_array) -> tuple[Indices, Array]:
     """With a vertex's own edges as its exits, sweep out from the centre until nothing improves."""
-    from_center = dijkstra(edges, directed=False, indices=np.diff(edges.indptr).argmax())
-    turn = np.argsort(np.argsort(-from_center))
+    hubs = np.argsort(np.diff(edges.indptr))[-10:]
+    remoteness = dijkstra(edges, directed=False, indices=hubs).sum(axis=0)
+    turn = np.argsort(np.argsort(-remoteness))
     paths = _direct_paths(edges, turn)
     exits, before = [], np.empty_like(paths)
     for v, row in enumerate(paths):
@@ -102,6 +100,19 @@ def _direct_paths(edges: csr_array, turn: Indices) -> Array:
     for cells in starts * n + ends, ends * n + starts:
         np.minimum.at(paths.ravel(), cells, edges.data)
     np.fill_diagonal(paths, 0)
+    return paths
+
+
+def _in_vertex_order(paths: Array, turn: Indices) -> Array:
+    """Undo the renumbering in place: each row that moves makes room for the next."""
+    waiting, source = set(range(len(turn))), turn.tolist()
+    while waiting:
+        vertex = first = waiting.pop()
+        saved = paths[first].copy()
+        while source[vertex] != first:
+            paths[source[vertex]].take(turn, out=paths[vertex], mode="wrap")
+            waiting.remove(vertex := source[vertex])
+        paths[vertex] = saved[turn]
     return paths
 
 
