@@ -69,12 +69,11 @@ class Centered:
 def center_both_ways(square: Array, factor: float = 1) -> Array:
     """Take away the means of the rows and of the columns, in place, and multiply by `factor`."""
     average = np.full(len(square), 1 / len(square))
-    row_means, column_means = (square @ average)[:, None], average @ square
-    row_means -= column_means.mean()
+    column_means = average @ square
     with unbuffered():
         for rows in blocks(len(square), len(square), cells=2**16):
-            square[rows] -= row_means[rows]
             square[rows] -= column_means
+            square[rows] -= (square[rows] @ average)[:, None]
             square[rows] *= factor
     return square
 

@@ -7,8 +7,9 @@ from scipy.sparse import csr_array
 from scipy.sparse.linalg import ArpackNoConvergence, LinearOperator, eigsh, splu
 
 from lecture_lib.methods.connectivity import closed_groups
+from lecture_lib.methods.elimination import elimination_turns
 from lecture_lib.methods.lanczos import lanczos
-from lecture_lib.methods.paths import elimination_turns, ring_sizes
+from lecture_lib.methods.paths import ring_sizes
 from lecture_lib.support.arrays import Array
 from lecture_lib.support.memory import free_memory, require_memory
 from lecture_lib.support.progress import running_clock
