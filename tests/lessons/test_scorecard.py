@@ -31,6 +31,13 @@ def test_the_judge_agrees_with_scikit_learn():
     assert judge.continuity(Y) == pytest.approx(trustworthiness(Y, X, n_neighbors=10))
 
 
+def test_the_judge_knows_each_neighbours_rank():
+    table = squareform(pdist(np.random.default_rng(0).normal(size=(500, 3))))
+    judge, expected = Judge(table), table.argsort().argsort()
+    for point, other in (0, 499), (499, 0), (300, 301), (300, 7), (5, 5):
+        assert judge.rank(point, other) == expected[point, other]
+
+
 def test_a_perfect_map_of_tied_distances_scores_one():
     grid = 0.1 * np.indices((9, 9)).reshape(2, -1).T
     judge = Judge(squareform(pdist(grid)))

@@ -41,10 +41,12 @@ def test_an_edge_needs_only_one_end_to_choose_it():
     assert_array_equal(graph.toarray(), [[0, 1, 0], [1, 0, 2], [0, 2, 0]])
 
 
+@pytest.mark.parametrize("wide", [False, True])
 @pytest.mark.parametrize("seed", range(16))
-def test_shortest_paths_equal_dijkstra_on_random_graphs(seed):
+def test_shortest_paths_equal_dijkstra_on_random_graphs(seed, wide, monkeypatch):
+    monkeypatch.setattr(paths, "ring_sizes", lambda graph: np.array([1e9 * wide]))
     rng = np.random.default_rng(seed)
-    n, degree = rng.integers(100, 400), [0.6, 1.5, 4, 20][seed % 4]
+    n, degree = rng.integers(401, 500), [0.6, 1.5, 4, 20][seed % 4]
     cells = rng.choice(n * n, int(n * degree), replace=False)
     lengths = rng.integers(0, 4, len(cells)) if seed % 8 < 4 else 1e-9 * rng.random(len(cells))
     graph = coo_array((lengths.astype(float), np.divmod(cells, n)), shape=(n, n))
@@ -65,6 +67,12 @@ def test_either_route_is_exact_on_pieces_with_copies(wide, D, monkeypatch, rng):
 def test_rings_are_counted_from_the_first_vertex_of_each_piece():
     star_and_pair = coo_array(([1, 0, 5, 2, 1], ([0, 1, 1, 1, 5], [1, 2, 3, 4, 6])), shape=(7, 7))
     assert_array_equal(paths.ring_sizes(star_and_pair.tocsr()), [2, 2, 3])
+
+
+@pytest.mark.parametrize("n", [1, 2, 3, 83, 84, 85, 86])
+def test_paths_along_a_short_chain(n):
+    chain = np.eye(n, k=1) + 5 * np.eye(n)
+    assert_array_equal(ll.shortest_paths(chain), np.abs(np.arange(n) - np.arange(n)[:, None]))
 
 
 def test_dense_graphs_keep_tiny_edges_and_edgeless_graphs_have_no_paths():

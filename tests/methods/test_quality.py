@@ -34,6 +34,14 @@ def test_ties_neither_depend_on_row_order_nor_flatter_a_collapsed_map(score, dig
     assert score(sheet, np.zeros((len(sheet), 2))) == pytest.approx(0.5, abs=0.02)
 
 
+def test_tied_neighbours_score_as_if_the_ties_were_broken_at_random(rng):
+    X = rng.integers(0, 3, (400, 5))
+    Y = X[:, :2] + 1e-3 * rng.standard_normal((400, 2))
+    broken = [X + 1e-6 * rng.standard_normal(X.shape) for _ in range(10)]
+    typical = np.mean([trustworthiness(each, Y, n_neighbors=10) for each in broken])
+    assert ll.trustworthiness(X, Y) == pytest.approx(typical, abs=0.005)
+
+
 def test_an_outlier_whose_distances_all_nearly_tie(sheet):
     X = np.vstack([sheet, [1e9, 1e9, 1e9]])
     assert ll.trustworthiness(X, X) == 1
