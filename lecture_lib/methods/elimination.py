@@ -17,7 +17,7 @@ def by_elimination(edges: csr_array) -> tuple[Indices, Array]:
     for v in progress(range(n), "Shortest paths, 1 of 2"):
         later = np.isfinite(paths[v, v + 1 :]).nonzero()[0] + (v + 1)
         lengths = paths[v][later]
-        if len(later) > 20:  # An exit that a detour through another beats is on no shortest path.
+        if len(later) > 24:  # An exit that a detour through another beats is on no shortest path.
             near = lengths.argsort()[:32]
             detours = cells.take(row_starts.take(later[near], 0) + later) + lengths[near][:, None]
             useful = np.minimum.reduce(detours) >= lengths

@@ -46,7 +46,8 @@ def _in_vertex_order(paths: Array, turn: Indices) -> Array:
         vertex = first = waiting.pop()
         saved = paths[first].copy()
         while source[vertex] != first:
-            paths[source[vertex]].take(turn, out=paths[vertex], mode="wrap")
+            row = paths[source[vertex]].copy()  # Fetched in order, it arrives sooner.
+            row.take(turn, out=paths[vertex], mode="wrap")
             waiting.remove(vertex := source[vertex])
         paths[vertex] = saved[turn]
     return paths
