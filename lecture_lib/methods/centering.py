@@ -102,4 +102,5 @@ def spreads(centered: Array, original: ArrayLike) -> Array:
             f"In X, {name_column(original, constant[0])} is constant{others}, so it has no "
             "spread to divide by. Drop such columns: X[:, X.max(axis=0) > X.min(axis=0)]."
         )
-    return span * np.linalg.norm(centered / span, axis=0) / np.sqrt(len(centered) - 1)
+    squares = sum(np.sum((centered[run] / span) ** 2, axis=0) for run in blocks(*centered.shape))
+    return span * np.sqrt(squares / (len(centered) - 1))

@@ -29,4 +29,4 @@ def correlation(X: ArrayLike) -> Array:
 def standardize(X: ArrayLike) -> Array:
     """Each column less its mean, over its standard deviation (dividing by n − 1)."""
     centered, _ = center(as_points(X))
-    return centered / spreads(centered, X)
+    return np.divide(centered, spreads(centered, X), out=centered)

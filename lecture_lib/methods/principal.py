@@ -75,7 +75,8 @@ def principal_axes(centered: Centered, n_components: int | None) -> tuple[Array,
     # Each axis's largest loading is made positive; of several that tie, the first.
     size = np.abs(axes)
     largest = np.argmax(size >= (1 - SIGN_TIE) * size.max(axis=1, keepdims=True), axis=1)
-    return squares / (n - 1), axes * np.sign(axes[np.arange(d), largest])[:, None]
+    axes *= np.sign(axes[np.arange(d), largest])[:, None]
+    return squares / (n - 1), np.ascontiguousarray(axes)
 
 
 def _axes_by_gram(centered: Centered, d: int) -> tuple[Array, Array] | None:

@@ -7,6 +7,8 @@ from pathlib import Path
 import psutil
 
 SYSTEM_ROOT = Path("/")
+# A thread takes 72 MB of addresses, and OpenBLAS tries for ever if none are left for its buffers.
+RESERVED_ADDRESSES = 160 * 2**20
 
 
 def require_memory(n_floats: float, job: str, remedy: str) -> None:
@@ -31,7 +33,7 @@ def free_memory() -> int:
         for kind, taken in (psutil.RLIMIT_AS, used.vms), (psutil.RLIMIT_DATA, used.data):
             limit, _ = process.rlimit(kind)
             if limit != psutil.RLIM_INFINITY:
-                room.append(limit - taken)
+                room.append(limit - taken - RESERVED_ADDRESSES)
     return min(room)
 
 

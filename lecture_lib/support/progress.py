@@ -13,12 +13,16 @@ Step = TypeVar("Step")
 QUIET_SECONDS = 4.0
 
 
+class Bar(tqdm):
+    monitor_interval = 0  # No watching thread: under a memory limit, each thread counts.
+
+
 def progress(steps: Sequence[Step], label: str) -> Iterator[Step]:
     """The same steps, with a progress bar if they turn out to take a while."""
     deadline = monotonic() + QUIET_SECONDS
     for done, step in enumerate(steps):
         if monotonic() >= deadline:
-            yield from tqdm(steps[done:], label, len(steps), initial=done, leave=False)
+            yield from Bar(steps[done:], label, len(steps), initial=done, leave=False)
             return
         yield step
 
@@ -33,7 +37,7 @@ def running_clock(label: str, operations: float) -> Iterator[None]:
 
     def tick() -> None:
         style = "{desc}: {elapsed}"
-        with tqdm(desc=label, bar_format=style, delay=QUIET_SECONDS, leave=False) as clock:
+        with Bar(desc=label, bar_format=style, delay=QUIET_SECONDS, leave=False) as clock:
             while not finished.wait(0.25):
                 clock.update()
 

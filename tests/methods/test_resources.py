@@ -36,6 +36,12 @@ def test_pca_does_not_copy_data_that_lies_near_the_origin(shape, rng):
     assert peak_bytes(lambda: ll.pca(X, 2)) < X.nbytes / 2
 
 
+@pytest.mark.parametrize("shape", [(3000, 200), (200, 3000)])
+def test_all_components_take_less_room_than_pca_asks_for(shape, rng):
+    X = rng.random(shape)
+    assert peak_bytes(lambda: ll.pca(X)) < 8 * 2.5 * min(shape) * sum(shape)
+
+
 @pytest.mark.parametrize(
     ("method", "shape", "way_out"),
     [
@@ -67,6 +73,27 @@ ll.isomap(np.random.default_rng(0).random((9000, 2)))
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
     assert b"ValueError: Finding all paths between 9,000 points needs about 1.50 GB" in run.stderr
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_AS"), reason="no address-space limits here")
+@pytest.mark.parametrize(
+    ("shape", "job"),
+    [((3500, 10), "ll.isomap(X)"), ((20_000, 500), "ll.pca(X, 2, standardize=True)")],
+)
+def test_a_job_that_only_just_escapes_refusal_finishes(shape, job):
+    script = f"""
+import numpy as np, psutil, lecture_lib as ll
+me, X = psutil.Process(), np.random.default_rng(0).normal(size={shape})
+for megabytes in range(150, 1000, 20):
+    me.rlimit(psutil.RLIMIT_AS, (me.memory_info().vms + megabytes * 10**6, psutil.RLIM_INFINITY))
+    try:
+        print({job}.embedding.shape)
+        break
+    except ValueError:
+        print("refused")
+"""
+    lines = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=300)
+    assert lines.startswith("refused") and lines.endswith(f"({shape[0]}, 2)\n")
 
 
 @pytest.mark.parametrize(
