@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.linalg.blas import dsymv
 
 from lecture_lib.methods.lanczos import Product
-from lecture_lib.support.arrays import Array, blocks, unbuffered
+from lecture_lib.support.arrays import Array, blocks, mean_row, unbuffered
 from lecture_lib.support.checks import as_points, name_column
 from lecture_lib.support.memory import require_memory
 
@@ -23,7 +23,7 @@ class Centered:
     def __init__(self, X: ArrayLike, standardize: bool = False) -> None:
         self.rows = as_points(X)
         n, D = self.rows.shape
-        self.mean = self.rest = np.ones(n) @ self.rows / n
+        self.mean = self.rest = mean_row(self.rows)
         self.scale = np.ones(D)
         squares = np.vdot(self.rows, self.rows) - n * self.mean @ self.mean
         if standardize or n * self.mean @ self.mean > 100 * squares:
@@ -36,7 +36,7 @@ class Centered:
 
     def __matmul__(self, columns: Array) -> Array:
         product = columns.T @ self.rows.T  # Long rows are quicker to shift than short ones.
-        product -= (self.rest @ columns)[..., None]
+        product -= (self.rest @ columns)[:, None]
         return product.T
 
     @cached_property
@@ -81,7 +81,7 @@ def center_both_ways(square: Array, factor: float = 1) -> Array:
 def center(X: Array) -> tuple[Array, Array]:
     """A copy of X with each column's mean taken away, and those means."""
     require_memory(X.size, "Centring X", "Use fewer rows or columns.")
-    mean = np.ones(len(X)) @ X / len(X)
+    mean = mean_row(X)
     centered = X - mean
     # Where a mean dwarfs the spread its rounding shows, so go again. Measured from the
     # first row, a constant column comes out as exactly 0.

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
-from lecture_lib.support.arrays import Array, Indices, blocks, mirrored_tiles, unbuffered
+from lecture_lib.support.arrays import Array, Indices, blocks, mean_row, mirrored_tiles, unbuffered
 from lecture_lib.support.checks import USE_LANDMARKS, as_points
 from lecture_lib.support.memory import require_memory
 from lecture_lib.support.progress import running_clock
@@ -34,7 +34,7 @@ class Ruler:
 
     @cached_property
     def _about_mean(self) -> tuple[Array, Array, Array]:
-        mean = np.ones(len(self.points)) @ self.points / len(self.points)
+        mean = mean_row(self.points)
         norms = np.vecdot(self.points, self.points)
         if mean @ mean < 0.9 * norms.mean():  # Near enough as they are, which saves a copy.
             return self.points, 0 * mean, norms

@@ -15,6 +15,7 @@ Product = Callable[[Array], Array]
 ACCURACY = 1e-9  # How far an eigenvector's product may stray, as a share of its eigenvalue.
 RISK = 1e-6  # The chance of overlooking a copy of a repeated eigenvalue.
 NOISE = 100 * EPSILON  # What rounding may add to a product, as a share of the largest.
+DROWNED = 1e-7  # An eigenvalue this share of the largest still has nine good digits.
 FEWER = "Ask for fewer components."
 
 

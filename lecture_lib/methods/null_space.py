@@ -8,7 +8,7 @@ from scipy.sparse.linalg import ArpackNoConvergence, LinearOperator, eigsh, splu
 
 from lecture_lib.methods.connectivity import closed_groups
 from lecture_lib.methods.elimination import elimination_turns
-from lecture_lib.methods.lanczos import lanczos
+from lecture_lib.methods.lanczos import DROWNED, lanczos
 from lecture_lib.methods.paths import ring_sizes
 from lecture_lib.support.arrays import Array
 from lecture_lib.support.memory import free_memory, require_memory
@@ -65,7 +65,7 @@ def _by_inverting(R: csr_array, count: int) -> Array:
 
     while len(found) <= count:  # A huge value blurs those far below it, so they are sought again.
         values, vectors = lanczos(invert, n, count + 1 - len(found))
-        clear = vectors.T[values >= 1e-7 * values[0]]
+        clear = vectors.T[values >= DROWNED * values[0]]
         if len(clear) < len(values):  # To be taken out cleanly, they need all their digits.
             clear = np.array([invert(vector) for vector in clear])
         found = np.linalg.qr(np.vstack([found, clear]).T).Q.T

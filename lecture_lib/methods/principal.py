@@ -7,13 +7,11 @@ from numpy.typing import ArrayLike
 
 from lecture_lib.methods.centering import Centered, center
 from lecture_lib.methods.eigen import SIGN_TIE, leading_eigenpairs
-from lecture_lib.methods.lanczos import FEWER, lanczos
+from lecture_lib.methods.lanczos import DROWNED, FEWER, lanczos
 from lecture_lib.support.arrays import EPSILON, Array, first_few, summary
 from lecture_lib.support.checks import as_new_points, check_count, require_variety
 from lecture_lib.support.memory import require_memory
 from lecture_lib.support.progress import running_clock
-
-DROWNED = 1e-7  # An eigenvalue this share of the largest still has nine good digits.
 
 
 @dataclass(frozen=True, eq=False, repr=False)

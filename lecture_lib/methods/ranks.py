@@ -11,7 +11,7 @@ from lecture_lib.support.arrays import Array, Indices, blocks, sort_rows
 from lecture_lib.support.checks import as_embedding, as_points, check_count, require_variety
 from lecture_lib.support.progress import progress
 
-SPARE_BITS = 22  # Of a distance's 52. The rest hold nine digits, so rounding cannot part a tie.
+STEP_BITS = 2**22 - 1  # A distance's other bits hold nine digits, so rounding cannot part a tie.
 
 
 def trustworthiness(X: ArrayLike, Y: ArrayLike, n_neighbors: int = 10) -> float:
@@ -36,28 +36,40 @@ def rank_score(neighbors: Iterable[Indices], their_ranks: Iterable[Indices]) -> 
 
 
 def by_nearness(squared_from: Callable[[slice], Array], n: int, k: int) -> Iterator[Indices]:
-    """For runs of points: each point and then its k nearest, as steps on round the n rows.
+    """For runs of points: each point and then its k nearest, as steps on round the n rows."""
+    for keys in _sort_keys(squared_from, n, _runs(n)):
+        keys.partition(k)
+        yield np.sort(keys[:, : k + 1]) & STEP_BITS
+
+
+def ranks(squared_from: Callable[[slice], Array], n: int) -> Iterator[Indices]:
+    """For runs of points: the rank as neighbour of the point 0, 1, 2, ... steps on."""
+    for keys in _sort_keys(squared_from, n, progress(_runs(n), "Ranking neighbours")):
+        keys.sort()
+        ranked = np.empty_like(keys)
+        np.put_along_axis(ranked, keys & STEP_BITS, np.arange(n), axis=1)
+        yield ranked
+
+
+def _runs(n: int) -> list[slice]:
+    return blocks(n, n, max(2**17, 64 * n))
+
+
+def _sort_keys(
+    squared_from: Callable[[slice], Array], n: int, runs: Iterable[slice]
+) -> Iterator[Indices]:
+    """Integers that sort as the distances do, and end in the steps from one row on to the other.
 
     Of points that tie, the one fewest steps on comes first. That holds in the data and in
     the map alike, so a perfect map scores 1, and a collapsed one gains nothing by its ties.
     """
     steps = sliding_window_view(np.tile(np.arange(n), 2), n)[::-1]  # [i, j] is (j − i) mod n.
-    runs = blocks(n, n, max(2**17, 64 * n))
-    for rows in progress(runs, "Ranking neighbours") if k == n - 1 else runs:
-        keys = squared_from(rows).view(np.int64)  # Read as integers, these sort just the same.
-        keys += 2 ** (SPARE_BITS - 1)
-        keys &= -(2**SPARE_BITS)
+    for rows in runs:
+        keys = squared_from(rows).view(np.int64)
+        keys += (STEP_BITS + 1) // 2
+        keys &= ~STEP_BITS
         keys += steps[rows]
-        keys.partition(k)
-        yield np.sort(keys[:, : k + 1]) & (2**SPARE_BITS - 1)
-
-
-def ranks(squared_from: Callable[[slice], Array], n: int) -> Iterator[Indices]:
-    """For runs of points: the rank as neighbour of the point 0, 1, 2, ... steps on."""
-    for order in by_nearness(squared_from, n, n - 1):
-        ranked = np.empty_like(order)
-        np.put_along_axis(ranked, order, np.arange(n), axis=1)
-        yield ranked
+        yield keys
 
 
 def _rulers(X: ArrayLike, Y: ArrayLike, k: int) -> tuple[Callable, Callable, int]:

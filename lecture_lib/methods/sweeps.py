@@ -50,8 +50,9 @@ def by_repeated_sweeps(edges: csr_array) -> tuple[Indices, Array]:
     with running_clock("Shortest paths", 10 * paths.size):
         sweep(paths, exits, "This sweep")
         few = len(turn) ** 3 // (4 * graph.nnz + 1) + 1
-        while (improved := _sweep_again(paths, exits, few)) is None:
-            pass
+        improved = None
+        while improved is None:
+            improved = _sweep_again(paths, exits, few)
         while len(improved):  # It is now quicker to lengthen just those paths by an edge.
             batch, improved = np.split(improved, [few // 5 + 1])
             improved = np.r_[improved, _lengthen(paths.ravel(), graph, batch)]

@@ -19,6 +19,11 @@ def blocks(n_rows: int, row_size: int, cells: int = 2**17) -> list[slice]:
     return [slice(start, min(start + step, n_rows)) for start in range(0, n_rows, step)]
 
 
+def mean_row(X: Array) -> Array:
+    """X.mean(axis=0), as a product, which is quicker on a tall table."""
+    return np.ones(len(X)) @ X / len(X)
+
+
 @contextmanager
 def unbuffered() -> Iterator[None]:
     """numpy copies rows of under 8,192 numbers before broadcasting, which doubles the cost."""

@@ -52,8 +52,11 @@ def load_lessons(folder: Path | None) -> list[Lesson]:
     lessons = [Lesson(path, _read_checked(path)) for path in paths]
     for number, lesson in enumerate(lessons, start=1):
         print(f"[{number}/{len(lessons)}] {lesson.path.name}", flush=True)
-        original = shipped.get(lesson.path.name)
-        if original is None or not _borrow_outputs(lesson.notebook, read_lesson(original)):
+        original: NotebookNode | None = lesson.notebook
+        if folder is not None:
+            path = shipped.get(lesson.path.name)
+            original = read_lesson(path) if path else None
+        if original is None or not _borrow_outputs(lesson.notebook, original):
             print("  its code is new or changed: running it", flush=True)
             _run(lesson)
         drop_widgets(lesson.notebook)
