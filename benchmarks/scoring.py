@@ -13,13 +13,18 @@ import time
 from collections import Counter
 
 import numpy as np
+import scoring_held_out
+import scoring_students
 from scoring_cases import BASIC, FURTHER, Kinds, Truth, cells, logged, table
-from scoring_students import HELD_OUT, TUNED_ON
 
 import lecture_lib as ll
 from lecture_lib.scoring.structure import BENT, TORN, UNITS
 
-SETS = {"development": BASIC | FURTHER | TUNED_ON, "held-out": HELD_OUT}
+STUDENTS, HELD_OUT = (
+    {make.__name__.replace("_", " "): (truth, make) for make, truth in module.KINDS}
+    for module in (scoring_students, scoring_held_out)
+)
+SETS = {"development": BASIC | FURTHER | STUDENTS, "held-out": HELD_OUT}
 
 
 def mark(card: ll.Scorecard, truth: Truth) -> str:

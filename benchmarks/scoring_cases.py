@@ -299,6 +299,7 @@ FURTHER: Kinds = {
     "correlation table of four profiles": (CLUSTERS, lambda r: table(blobs(r, 1.5 * r.normal(size=(4, 24)), 20), "correlation")),
     "two half moons": (SOMETHING, lambda r: r.normal((traced(r, 240, ring, np.pi) - [0.5, 0.25]) * r.choice([-1, 1], (240, 1)), 0.06)),
     "a sine wave in 5 columns": (curved(1), lambda r: placed(r, traced(r, 300, lambda t: [t / 4, 2 * np.sin(t)], 2 * TURN), 5, 0.02)),
+    "a loop with a weak overtone": (either(2, 3), lambda r: placed(r, traced(r, 300, lambda t: [*ring(t), *(0.15 * x for x in ring(2 * t))], TURN), 12, 0.04)),
     "a chirp of any pitch": (curved(1), lambda r: r.normal(np.sin(r.uniform(5, 25, (180, 1)) * np.linspace(0, 1, 60) ** 2), 0.05)),
     "a peak of any place and width": (curved(2), lambda r: bumps(r.uniform(0.2, 0.8, 400), 50, r.uniform(0.04, 0.12, (400, 1)))),
     "a scroll": (curved(2), lambda r: traced(r, 600, lambda t, h: [*((2 + t / 2) * x for x in ring(t)), h], 1.2 * TURN, 8)),

@@ -1,15 +1,11 @@
-"""Kinds of data such as students bring, written without sight of the scorecard's rules.
-
-Every second kind is held out. One that has guided a change, as `distances_in_a_room` has, is no
-fair test of that change: write new ones.
-"""
+"""Kinds of data such as students bring, on which the scorecard's rules were tuned."""
 
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 from scipy.spatial.distance import pdist, squareform
-from scoring_cases import CLUSTERS, NOISE, Kinds, curved, either, flat, table
+from scoring_cases import CLUSTERS, NOISE, curved, either, flat, table
 
 import lecture_lib as ll
 from lecture_lib.support.arrays import Array, Indices
@@ -463,5 +459,3 @@ KINDS = [
     (compass_readings, either(2, 3)),
     (gravity_on_a_tumbled_phone, either(3)),
 ]
-TUNED_ON: Kinds = {make.__name__.replace("_", " "): (truth, make) for make, truth in KINDS[::2]}
-HELD_OUT: Kinds = {make.__name__.replace("_", " "): (truth, make) for make, truth in KINDS[1::2]}

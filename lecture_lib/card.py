@@ -151,7 +151,7 @@ def scorecard(
         evidence = evidence_of_points(points.take(sample), rng)
     judge = Judge(pairwise_distances(X) if table is None else table)
     trials, refusals = run_trials(X, judge, evidence.dimension.d if evidence else 0, table)
-    structure, choice = conclude(evidence, trials, judge, rng)
+    structure, choice = conclude(evidence, trials, judge)
     notes = []
     if len(rows) < len(distinct):
         notes.append(f"Scored on a random {len(rows):,} of the {len(points.X):,} rows.")

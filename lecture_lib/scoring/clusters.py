@@ -39,14 +39,16 @@ def has_valley(x: Array) -> bool:
     return bool((density + 2 * np.sqrt(density) < peaks / 3).any())  # Allow for sampling error.
 
 
-def is_parted(x: Array) -> bool:
-    """Is there a valley? A few values, much repeated, are a rating or a category, not clusters."""
-    return np.unique(x, return_counts=True)[1].max() <= max(1, len(x) / 8) and has_valley(x)
+def signs_of_two_peaks(x: Array) -> tuple[bool, bool]:
+    """Whether there is a valley, and whether the dip test rejects a single peak."""
+    if np.unique(x, return_counts=True)[1].max() > max(1, len(x) / 8):
+        return False, False  # A few values, much repeated, are a rating or a category.
+    return has_valley(x), bool(np.sqrt(len(x)) * dip(x) > CRITICAL_DIP)
 
 
 def is_bimodal(x: Array) -> bool:
     """A valley, which the dip test confirms."""
-    return is_parted(x) and np.sqrt(len(x)) * dip(x) > CRITICAL_DIP
+    return all(signs_of_two_peaks(x))
 
 
 def bimodal_columns(X: Array) -> list[int]:
@@ -55,17 +57,19 @@ def bimodal_columns(X: Array) -> list[int]:
 
 
 def has_clusters(Y: Array) -> bool | None:
-    """Look along each axis, and along the lines that join the groups of Ward's clustering.
+    """Look along each axis, and along Fisher's discriminant for each top split of Ward's tree.
 
-    None means that there is a valley, but that chance or a bend could have made it.
+    None means that there is a sign of two peaks, but that chance or a bend could have made it.
     """
-    parted = [x for x in [*Y.T, *_across_splits(Y)] if is_parted(x)]
-    if not parted:
+    signs = [signs_of_two_peaks(x) for x in [*Y.T, *_across_splits(Y)]]
+    if not any(map(any, signs)):
         return False
-    return True if any(map(is_bimodal, parted)) and not _is_thin(Y) else None
+    if is_thin(Y):
+        return None if any(valley for valley, _ in signs) else False
+    return any(map(all, signs)) or None
 
 
-def _is_thin(Y: Array) -> bool:
+def is_thin(Y: Array) -> bool:
     """A curve or a surface has peaks wherever it is seen edge on, and they mean nothing."""
     round_map = Y / np.maximum(Y.std(axis=0), 1e-6 * Y.std())  # Or long clusters look like curves.
     d, k = Y.shape[1], int(np.clip(len(Y) // 8, 2, 15))  # The k neighbours must fit in a cluster.
@@ -75,4 +79,8 @@ def _is_thin(Y: Array) -> bool:
 def _across_splits(Y: Array) -> Iterator[Array]:
     for node in to_tree(linkage(Y, "ward"), rd=True)[1][len(Y) :][-SPLITS:]:
         one, other = Y[node.left.pre_order()], Y[node.right.pre_order()]
-        yield np.vstack([one, other]) @ (one.mean(axis=0) - other.mean(axis=0))
+        within = np.vstack([one - one.mean(axis=0), other - other.mean(axis=0)])
+        S_W = within.T @ within
+        S_W += np.eye(len(S_W)) * np.trace(S_W) / len(within)  # Or few rows would always part.
+        direction = np.linalg.lstsq(S_W, one.mean(axis=0) - other.mean(axis=0))[0]
+        yield np.vstack([one, other]) @ direction

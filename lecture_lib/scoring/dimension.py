@@ -12,7 +12,7 @@ import numpy as np
 from lecture_lib.support.arrays import Array, Indices
 
 COPIES = 20  # Of each kind.
-LIKELY, SURE = 2.33, 4  # Standard deviations above the copies. The first is the 99th percentile.
+LIKELY, SURE = 2.33, 5  # Standard deviations above the copies. The first is the 99th percentile.
 CLIFF = 5  # A component with this many times the variance of the next stands clear of it.
 MOST_DIMENSIONS = 10  # Of the search for a cliff, and of the trials.
 ROUNDING = 1e-12  # A variance so far below the largest is zero.

@@ -46,12 +46,12 @@ def evidence_of_points(data: Dataset, rng: np.random.Generator) -> Evidence:
     dimension, doubt = linear_dimension(X, D, rng), ""
     if dimension.by_spread and not dimension.sure:
         Z = winsorized(unit_spread(tested))
-        if parallel_analysis(Z, rng)[0] > LIKELY or _closeness(Z, rng).significant:
+        if parallel_analysis(Z, rng)[0] > LIKELY or closeness(Z, rng).significant:
             doubt = "a few wide columns hide the rest, so standardise if their units differ"
     names = np.array(data.feature_names)[varies]
     clustered = tuple(str(name) for name in names[bimodal_columns(rows)])
     spare_axes = D <= DRAWABLE and not varies.all()
-    return Evidence(len(rows), dimension, _closeness(X, rng), spare_axes, clustered, doubt)
+    return Evidence(len(rows), dimension, closeness(X, rng), spare_axes, clustered, doubt)
 
 
 def evidence_of_table(table: Array, coordinates: Array, rng: np.random.Generator) -> Evidence:
@@ -64,11 +64,7 @@ def evidence_of_table(table: Array, coordinates: Array, rng: np.random.Generator
     d = dimension.d
     if d > DRAWABLE and parallel_analysis(_turned(pca(X, d).embedding, rng), rng)[0] < SURE:
         doubt = f"the table needs {d} axes of like size, as would distances in {d} columns of noise"
-    return Evidence(len(X), dimension, _closeness(X, rng), most <= DRAWABLE, doubt=doubt)
-
-
-def _closeness(X: Array, rng: np.random.Generator) -> Closeness:
-    return closeness(X, lambda rows: rng.permuted(rows, axis=0))
+    return Evidence(len(X), dimension, closeness(X, rng), most <= DRAWABLE, doubt=doubt)
 
 
 def _turned(X: Array, rng: np.random.Generator) -> Array:

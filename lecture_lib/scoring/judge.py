@@ -40,6 +40,9 @@ class Judge:
 
     def cuts_a_loop(self, Y: Array) -> bool:
         """Are the embedding's opposite ends neighbours? The scores hardly notice one cut."""
-        first, last = int(Y[:, 0].argmin()), int(Y[:, 0].argmax())
-        run, row = divmod(first, len(self._ranks[0]))
-        return bool(self._ranks[run][row, last - first] < self.n / 10)
+        order, few = np.argsort(Y[:, 0]), max(1, self.n // 50)
+        for first in order[:few]:
+            run, row = divmod(first, len(self._ranks[0]))
+            if self._ranks[run][row, order[-few:] - first].min() < self.n / 10:
+                return True
+        return False

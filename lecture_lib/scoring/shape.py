@@ -1,16 +1,15 @@
 """Shape that no correlation shows, as of a ring: a permutation test on neighbours' distances."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from lecture_lib.methods import pairwise_distances
-from lecture_lib.scoring.dimension import COPIES, SURE
+from lecture_lib.scoring.dimension import COPIES, SURE, unit_spread
 from lecture_lib.support.arrays import Array
 
 MOST_ROWS = 400
-THIN = 0.85
+THIN, BENT_RATIO = 0.85, 0.8  # A square or a triangle of scores comes to a little over 0.8.
 
 
 @dataclass(frozen=True)
@@ -32,9 +31,16 @@ def neighbor_gap(X: Array) -> float:
     return float(np.partition(pairwise_distances(X), k)[:, : k + 1].sum(axis=1).mean() / k)
 
 
-def closeness(X: Array, shuffle: Callable[[Array], Array]) -> Closeness:
-    """Compare X with shuffled copies, in which it has lost whatever shape it had."""
+def closeness(X: Array, rng: np.random.Generator) -> Closeness:
+    """Compare X with copies that have each column shuffled, and so have lost their shape."""
     X = X[:MOST_ROWS]
-    gap, null = neighbor_gap(X), np.array([neighbor_gap(shuffle(X)) for _ in range(COPIES)])
+    gap = neighbor_gap(X)
+    null = np.array([neighbor_gap(rng.permuted(X, axis=0)) for _ in range(COPIES)])
     ratio = gap / null.mean() if null.any() else 1.0
     return Closeness(float(ratio), bool(gap < (1 - 1e-9) * null.mean() - SURE * null.std()))
+
+
+def is_bent(Y: Array) -> bool:
+    """PCA's scores are uncorrelated. Do they depend on each other all the same?"""
+    near = closeness(unit_spread(Y), np.random.default_rng(0))
+    return near.significant and near.ratio < BENT_RATIO

@@ -3,22 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from lecture_lib.scoring.clusters import has_clusters, is_bimodal
+from lecture_lib.scoring.clusters import has_clusters, is_bimodal, is_thin
 from lecture_lib.scoring.evidence import Evidence
 from lecture_lib.scoring.judge import Judge
 from lecture_lib.scoring.report import report
-from lecture_lib.scoring.shape import closeness
-from lecture_lib.scoring.trials import (
-    DRAWABLE,
-    EXACT,
-    FAITHFUL,
-    Trial,
-    choose,
-    replicated,
-)
-from lecture_lib.support.arrays import Array
+from lecture_lib.scoring.shape import is_bent
+from lecture_lib.scoring.trials import DRAWABLE, EXACT, FAITHFUL, Trial, choose, replicated
 
 FEWEST_ROWS, ENOUGH_ROWS = 10, 30  # To find structure, and to say that there is none.
 APART = 12  # A neighbour graph that is still in pieces at this k has found clusters.
@@ -26,7 +16,7 @@ NEAR_CHANCE = 0.6  # Of trustworthiness.
 TOO_FEW = "Too few rows to judge"
 
 # Rival readings, which the verdict states when the tests do not rule them out.
-TORN = "Only one k shows this, so it may instead be a closed shape or clusters, torn open."
+TORN = "The tests leave open that it is a closed shape or clusters, torn open."
 BENT = "The shape seems bent: it may be closed, or a sheet that Isomap and LLE failed to unroll."
 UNITS = "This rests on a few columns being wider than the rest: standardise if their units differ."
 
@@ -49,7 +39,7 @@ class Structure:
 
 
 def conclude(
-    evidence: Evidence | None, trials: Sequence[Trial], judge: Judge, rng: np.random.Generator
+    evidence: Evidence | None, trials: Sequence[Trial], judge: Judge
 ) -> tuple[Structure, Trial]:
     """What was found, and the embedding to use or, failing that, to look at."""
     linear = [trial for trial in trials if trial.n_neighbors is None]
@@ -63,39 +53,45 @@ def conclude(
     if curved := choose(trials, judge) if near.thin else None:
         confirmed = replicated(curved, trials)
         if confirmed or judge.continuity(curved.embedding) >= EXACT:
-            # A hole in a sheet, seen from the side, would pass for a valley.
-            signs = _signs(trials, curved.n_components == 1 and has_clusters(curved.embedding))
+            # Unrolling distorts densities, so clusters must show in the linear embedding.
+            signs = _signs(trials, has_clusters(linear[:DRAWABLE][-1].embedding))
+            gap = not signs and curved.n_components == 1 and has_clusters(curved.embedding)
             tests = report(evidence, trials, curved, signs)
-            return Structure(True, "", tests, bool(signs), None, "" if confirmed else TORN), curved
+            rival = TORN if gap or not confirmed else ""
+            d = curved.n_components
+            allowed = (d - 1, d) if is_thin(curved.embedding) else None  # It is not yet flat.
+            return Structure(True, "", tests, bool(signs), allowed, rival), curved
 
-    # 2. A flat subspace; or a closed shape, such as a torus, that needs more axes than that.
-    d = _flat_dimension(evidence, trials, judge)
-    shape = _closed_shape(evidence, linear, d, rng)
-    choice = shape or linear[d - 1 if d else -1]  # With no d, seek clusters in every axis.
-    related = d or shape or near.significant
+    # 2. A flat subspace, which may hold clusters or a closed shape.
+    d = _flat_dimension(evidence, linear, judge)
+    choice = linear[d - 1 if d else -1]  # With no d, seek clusters in every axis.
+    related = d or near.significant
     peaks = has_clusters(choice.embedding) if related else False
     signs = _signs(trials, peaks) if related else []
-    usable = shape or signs or (d and not evidence.doubt)
-    columns = () if near.thin else evidence.clustered_columns  # A bend gives columns peaks too.
-    if along := ", ".join(columns[:3]) + ", ..." * (len(columns) > 3):
+    usable = signs or (d and not evidence.doubt)
+    columns = evidence.clustered_columns
+    along = ", ".join(columns[:3]) + ", ..." * (len(columns) > 3)
+    if columns and not near.thin:  # A bend gives columns peaks too.
         signs.append(f"the dip test finds two peaks along {along}")
-    clusters = bool(signs) or peaks
+    clusters = bool(signs) or (None if columns else peaks)
     if clusters is None:
-        signs.append("the embedding has a gap, but chance or a bend could have made it")
+        signs.append("there is a gap, but chance or a bend could have made it")
     tests = report(evidence, trials, choice if usable else look, signs)
     if usable:
         if min(choice.trustworthiness, judge.continuity(choice.embedding)) < NEAR_CHANCE:
             doubt = "some components stand out, but their embedding scores little above chance"
             return Structure(None, f"Cannot tell: {doubt}", tests, clusters), look
-        low, high = max(1, min(d, dimension.parallel)), max(d, dimension.likelihood)
-        settled = shape or not d or low == high or (dimension.at_floor and d == high)
+        counts = d, dimension.parallel, dimension.likelihood
+        low, high = max(1, min(counts)), max(d, dimension.likelihood)
+        drawn = near.thin and d > dimension.d  # The shape has set d, and not the counts.
+        settled = drawn or not d or low == high or (dimension.at_floor and d == high)
         rival = UNITS if dimension.by_spread and not dimension.sure else ""
-        if not clusters and (shape or 0 < d < dimension.parallel or curved):
+        if not clusters and near.thin and (d < dimension.parallel or is_bent(choice.embedding)):
             rival = BENT
         return Structure(True, "", tests, clusters, None if settled else (low, high), rival), choice
 
     # 3. Clusters along columns that are otherwise unrelated, which PCA cannot single out.
-    if columns:
+    if columns and clusters:
         finding = f"The rows fall into clusters along {along}, which PCA may miss: plot the columns"
         return Structure(True, finding, tests, True), look
 
@@ -110,39 +106,25 @@ def conclude(
     return Structure(False, finding, tests), look
 
 
-def _flat_dimension(evidence: Evidence, trials: Sequence[Trial], judge: Judge) -> int:
+def _flat_dimension(evidence: Evidence, linear: Sequence[Trial], judge: Judge) -> int:
     """The scree test's d, if it stands above chance, as the embeddings bear it out; otherwise 0."""
-    dimension = evidence.dimension
-    linear = [trial for trial in trials if trial.n_neighbors is None]
-    faithful = next((t for t in linear[:DRAWABLE] if t.trustworthiness >= FAITHFUL), None)
-    # Among few rows, a cliff arises by chance.
-    cliff = dimension.at_cliff and evidence.n >= ENOUGH_ROWS and not evidence.doubt
-    needed = faithful.n_components if faithful and evidence.spare_axes else 0
-    if not (dimension.sure or cliff):
-        return needed
-    d = max(dimension.d, needed)  # Axes of like size hide one another from parallel analysis.
-    if faithful and evidence.closeness.thin and not dimension.at_floor:
-        d = min(d, faithful.n_components)  # The later components only follow a slight bend.
+    dimension, thin = evidence.dimension, evidence.closeness.thin
+
+    def axes_for(score: float) -> int:
+        return next((t.n_components for t in linear[:DRAWABLE] if t.trustworthiness >= score), 0)
+
+    # Axes of like size, as of a square or a sphere, hide one another from parallel analysis.
+    needed = axes_for(FAITHFUL) if evidence.spare_axes else 0
+    cliff = dimension.at_cliff and evidence.n >= ENOUGH_ROWS  # Few rows make one by chance.
+    if not (dimension.sure or cliff and not evidence.doubt):
+        return needed or (axes_for(EXACT) if thin else 0)
+    d = max(dimension.d, needed)
+    if thin and (not dimension.at_floor or is_bent(linear[d - 1].embedding)):
+        d = min(d, axes_for(FAITHFUL) or d)  # The later components only follow a slight bend.
     for trial in linear[d:]:
         if judge.neighbors_agree(x := trial.embedding[:, -1]) and is_bimodal(x):
             d = trial.n_components  # An axis that parts clusters is not noise, however short.
     return d
-
-
-def _closed_shape(
-    evidence: Evidence, linear: Sequence[Trial], d: int, rng: np.random.Generator
-) -> Trial | None:
-    """An exact embedding with more axes, if what the first d leave out is shape, not noise."""
-    exact = next((t for t in linear[:DRAWABLE] if t.trustworthiness >= EXACT), None)
-    if exact is None or exact.n_components <= d or not evidence.closeness.thin:
-        return None
-    if d and linear[d - 1].trustworthiness >= FAITHFUL:
-        return None
-
-    def shuffle_the_rest(Y: Array) -> Array:
-        return np.hstack([Y[:, :d], rng.permutation(Y[:, d:])])
-
-    return exact if d == 0 or closeness(exact.embedding, shuffle_the_rest).thin else None
 
 
 def _signs(trials: Sequence[Trial], bimodal: bool | None) -> list[str]:

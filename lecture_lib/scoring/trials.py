@@ -118,7 +118,8 @@ def winner(trials: Sequence[Trial], d: int) -> Trial:
 def replicated(trial: Trial, trials: Sequence[Trial]) -> bool:
     """Is the linear trial beaten at another k too? At one k, a chance gap can open a loop."""
     linear, *others = (t for t in trials if t.n_components == trial.n_components)
-    return any(t.n_neighbors != trial.n_neighbors and beats(t, linear) for t in others)
+    other_counts = set(NEIGHBOR_COUNTS) - {trial.n_neighbors}
+    return any(t.n_neighbors in other_counts and beats(t, linear) for t in others)
 
 
 def choose(trials: Sequence[Trial], judge: Judge) -> Trial | None:

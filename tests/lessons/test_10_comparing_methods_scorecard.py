@@ -13,7 +13,7 @@ from sklearn.decomposition import PCA
 from sklearn.manifold import trustworthiness
 
 import lecture_lib as ll
-from lecture_lib.scoring import clusters, dimension, trials
+from lecture_lib.scoring import clusters, dimension, shape, trials
 from lecture_lib.scoring.judge import Judge
 
 SEEDS = range(3)
@@ -99,6 +99,22 @@ def test_known_kinds_get_their_verdicts(kind):
     assert truth.curved in (None, card.choice.n_neighbors is not None)
     assert truth.clusters in (None, card.structure.clusters)
     assert card.embed().shape == (len(card.data.X), card.choice.n_components)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_long_clusters_side_by_side_are_parted_by_fishers_direction(seed):
+    rng = np.random.default_rng(seed)
+    Y = rng.normal(size=(120, 2)) * [3, 0.3] + np.repeat([[0, 0], [9, 4]], 60, axis=0)
+    assert any(map(clusters.is_bimodal, clusters._across_splits(Y)))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_loop_is_bent_and_a_cloud_is_not(seed):
+    rng = np.random.default_rng(seed)
+    assert not shape.is_bent(rng.normal(size=(300, 3)))
+    card = ll.scorecard(CASES["FURTHER"]["a loop with a weak overtone"][1](rng))
+    assert card.choice.n_components < 4  # Its linear rank.
+    assert card.structure.rival
 
 
 @pytest.mark.parametrize("kind", ["normal", "uniform"])
