@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -106,7 +107,9 @@ class Exercise:
             return UNSOLVED
         if name and all(result is None for result in results):
             return Verdict("Not quite", "Your function returns nothing. End it with a `return`.")
-        if any(self._agrees(results, right) for right in (self.answer, *self.also_right)):
+        wanted = self._results(self.answer)
+        rights = chain([wanted], map(self._results, self.also_right))
+        if any(self._agrees(results, right) for right in rights):
             for request, holds in self.requires.items():
                 if not all(map(holds, results)):
                     return Verdict("Not quite", request)
@@ -115,12 +118,13 @@ class Exercise:
                 "Correct", tried + "Use .solution() to compare your reasoning with ours."
             )
         for diagnosis, mistake in self.mistakes.items():
-            if self._agrees(results, mistake):
+            if self._agrees(results, self._results(mistake)):
                 return Verdict("Not quite", diagnosis)
-        return self._wrong_function(results, name) if name else self._wrong_value(results[0])
+        if name:
+            return self._wrong_function(results, wanted, name)
+        return self._wrong_value(results[0], wanted[0])
 
-    def _wrong_value(self, got: Any) -> Verdict:
-        (want,) = self._results(self.answer)
+    def _wrong_value(self, got: Any, want: Any) -> Verdict:
         if kind(got) != kind(want):
             return Verdict("Not quite", f"Your answer is {kind(got)}, but should be {kind(want)}.")
         allowed = words_in([want, *self.also_right, *self.mistakes.values()])
@@ -129,8 +133,8 @@ class Exercise:
             return Verdict("Not quite", f'"{min(unknown)}" is not one of the choices: {choices}.')
         return Verdict("Not quite", "That is not the answer, nor a common slip." + self._offer())
 
-    def _wrong_function(self, results: list[Any], name: str) -> Verdict:
-        wanted, cases = self._results(self.answer), self._inputs()
+    def _wrong_function(self, results: list[Any], wanted: list[Any], name: str) -> Verdict:
+        cases = self._inputs()
         failed = [
             i for i, case in enumerate(cases) if not self._matches(results[i], wanted[i], case)
         ]
@@ -157,7 +161,7 @@ class Exercise:
         return " Try .hint()." if self.hints else ""
 
     def _name(self) -> str:
-        known = self.answer.__globals__.items()
+        known = getattr(self.answer, "__globals__", {}).items()
         return next((name for name, value in known if value is self), "this_exercise")
 
     def _describe(self, error: Exception) -> str:
@@ -186,8 +190,8 @@ class Exercise:
         except Exception:  # a result that cannot even be compared is simply not the same
             return False
 
-    def _agrees(self, results: list[Any], answer: Any) -> bool:
-        return all(map(self._matches, results, self._results(answer), self._inputs()))
+    def _agrees(self, results: list[Any], wanted: list[Any]) -> bool:
+        return all(map(self._matches, results, wanted, self._inputs()))
 
 
 def _is_blank(value: Any) -> bool:
