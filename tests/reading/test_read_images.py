@@ -72,3 +72,9 @@ def test_refusals(tmp_path):
     (tmp_path / "IMG_1.HEIC").write_bytes(b"\0\0\0\x18ftypheic")
     with pytest.raises(ValueError, match="IMG_1.HEIC.*JPEG"):
         ll.read_images(tmp_path)
+
+
+def test_a_picture_that_has_no_grey_form_is_named(tmp_path):
+    Image.new("LAB", (8, 8)).save(tmp_path / "scan.tif")
+    with pytest.raises(ValueError, match="scan.tif.*Export it as JPEG"):
+        ll.read_images(tmp_path)

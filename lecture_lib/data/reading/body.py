@@ -8,19 +8,17 @@ from typing import Any
 from warnings import catch_warnings
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lecture_lib.data.reading.cells import MISSING, TEXT, is_number, is_text, to_number
 from lecture_lib.data.reading.grid import Grid
-
-Array = NDArray[np.float64]
+from lecture_lib.support.arrays import Array
 
 
 class Body:
     """`values` has a number for each cell of the grid: NaN if it is missing, infinite if text."""
 
     def __init__(self, grid: Grid, missing: Sequence[str] = ()) -> None:
-        self.grid, self.missing, self.width = grid, set(missing), max(grid.lengths)
+        self.grid, self.missing, self.width = grid, set(missing), int(grid.lengths.max())
         self._shown = _decimal_mark_shown(grid) if grid.unit != "row" else "."
         self.decimal = grid.decimal or self._shown or ("," if grid.separator == ";" else ".")
         if self.decimal == "," and any("," in cell for row in grid.sample for cell in row):

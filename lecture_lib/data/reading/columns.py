@@ -46,7 +46,8 @@ class Column:
 
     @cached_property
     def distinct(self) -> int:
-        return len(set(self.cells))
+        numeric = np.isfinite(self.values).all() and abs(self.values).max() < 1e15
+        return len(np.unique(self.values) if numeric else set(self.cells))
 
     def as_label(self, spellings: dict[str, str]) -> NDArray[Any]:
         numeric = self.kind not in ("ID", "date") and not np.isinf(self.values).any()

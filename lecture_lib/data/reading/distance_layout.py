@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from lecture_lib.data.reading.body import Array, Body
+from lecture_lib.data.reading.body import Body
 from lecture_lib.data.reading.cells import is_missing, is_number, is_text
 from lecture_lib.data.reading.grid import Grid, filled
 from lecture_lib.data.reading.layout import FOOTNOTE
+from lecture_lib.support.arrays import Array
 
 CROSSES = ("x", "X", "×")  # People cross out the diagonal.
 LOOK = 20  # A row's first cells, or a file's first rows, are enough to judge it by.

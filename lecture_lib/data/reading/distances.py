@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from lecture_lib.data.dataset import DistanceTable
-from lecture_lib.data.reading.body import Array, Body
+from lecture_lib.data.reading.body import Body
 from lecture_lib.data.reading.cells import is_number, is_text
 from lecture_lib.data.reading.distance_layout import Matrix, read_matrix
 from lecture_lib.data.reading.grid import Grid, check_shape, listing, pick
 from lecture_lib.data.reading.source import read_grid
 from lecture_lib.methods.mds import classical_mds
+from lecture_lib.support.arrays import Array
 from lecture_lib.support.distance_checks import as_distances
 
 SAMPLED_ITEMS = 200  # Enough to tell similarities from distances.

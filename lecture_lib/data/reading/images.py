@@ -75,16 +75,16 @@ def _open(root: Path, name: str, size: int) -> Any:
         with (root / name).open("rb") as stream, Image.open(stream) as file:
             file.draft("L", (2 * size, 2 * size))  # JPEG decodes far faster at a lower size.
             picture = ImageOps.exif_transpose(file)
+        if picture.has_transparency_data and picture.mode[0] != "I":
+            paper = Image.new("RGBA", picture.size, "white")
+            picture = Image.alpha_composite(paper, picture.convert("RGBA"))
+        white = {"I": 65535, "F": 1}.get(picture.mode[0], 255)
+        grey = (picture.convert("L") if white == 255 else picture).convert("F")
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
         raise ValueError(
-            f"The picture {name} cannot be opened: it is damaged, too large, or in a camera's own "
+            f"The picture {name} cannot be opened: it is damaged, too large, or in an unusual "
             "format, such as HEIC. Export it as JPEG or PNG, or take it out of the folder."
         ) from None
-    if picture.has_transparency_data and picture.mode[0] != "I":
-        paper = Image.new("RGBA", picture.size, "white")
-        picture = Image.alpha_composite(paper, picture.convert("RGBA"))
-    white = {"I": 65535, "F": 1}.get(picture.mode[0], 255)
-    grey = (picture.convert("L") if white == 255 else picture).convert("F")
     if min(grey.size) > 2 * size:
         grey = ImageOps.cover(grey, (2 * size, 2 * size), Image.Resampling.BOX)
     return grey.point(lambda value: value / white)

@@ -1,8 +1,9 @@
 """Finding the table in a grid: its header, and the rows that are data."""
 
 import re
-from collections import Counter
 from itertools import chain, zip_longest
+
+import numpy as np
 
 from lecture_lib.data.reading.cells import is_missing, is_number, is_text
 from lecture_lib.data.reading.grid import Grid, filled, listing, pick
@@ -107,9 +108,9 @@ def _is_footnote(grid: Grid, i: int, width: int, numeric: list[int]) -> bool:
 
 def _square_up(names: list[str] | None, body: Grid, numeric: list[int]) -> list[str] | None:
     """Give each column a name, and refuse a row whose cells may have slipped sideways."""
-    (width, _), *rarer = Counter(body.lengths).most_common()
+    width = int(body.lengths[np.bincount(body.lengths)[body.lengths].argmax()])  # The commonest.
     needed = width if body.separator == " " or numeric[-1] == LOOK - 1 else numeric[-1] + 1
-    for i in (i for i, length in enumerate(body.lengths if rarer else ()) if length != width):
+    for i in np.flatnonzero(body.lengths != width):
         if body.lengths[i] < needed or any(body.row(i)[max(width, len(names or [])) :]):
             raise ValueError(
                 f"{body.place(i).capitalize()} has {body.lengths[i]} cells where most rows have "

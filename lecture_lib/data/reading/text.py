@@ -30,8 +30,9 @@ def read_text(content: bytes, separator: str | None, ragged: bool) -> Grid:
     ).best()
     if decoded is None:
         raise ValueError("This is not text that can be read. Save it as 'CSV UTF-8' or as .xlsx.")
-    text = normalize("NFC", str(decoded)).replace("\0", "").replace("\u00a0", " ")
-    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    text = normalize("NFC", str(decoded))
+    for odd, plain in ("\0", ""), ("\u00a0", " "), ("\r\n", "\n"), ("\r", "\n"):
+        text = text.replace(odd, plain) if odd[0] in text else text  # Looking is far quicker.
     lines = text.split("\n", MAX_ROWS + 1)
     check_shape(len(lines) - 1, 1)
     if declared := re.match(r'"?sep=(.)', lines[0], re.IGNORECASE):

@@ -6,9 +6,10 @@ from functools import cache
 
 import numpy as np
 
-from lecture_lib.data.reading.body import Array, Body
+from lecture_lib.data.reading.body import Body
 from lecture_lib.data.reading.cells import is_text
 from lecture_lib.data.reading.columns import Column
+from lecture_lib.support.arrays import Array
 
 TOTAL = re.compile(r"(.* )?(totals?|totale|sum|summe|gesamt|all)( ?[:(].*)?", re.IGNORECASE)
 MEAN = re.compile(r"(.* )?(mean|average|avg|moyenne|mittelwert|promedio)( ?[:(].*)?", re.IGNORECASE)
