@@ -21,10 +21,11 @@ from benchmarks.page import heading, row, write_section
 from tools.lab import (
     NOTEBOOK,
     Lab,
+    close_notebooks,
     command,
-    offline_page,
+    new_page,
+    offline_browser,
     started_lab,
-    stop_kernel,
     write_notebook,
 )
 
@@ -166,9 +167,8 @@ def press_times(page: Page, kind: str, control: ElementHandle) -> list[float]:
     return [time for time in times if time is not None]
 
 
-def time_lesson(page: Page, name: str) -> Timing:
-    command(page, "docmanager:open", path=name)
-    page.wait_for_function(f"{NOTEBOOK}?.sessionContext?.session?.kernel?.status === 'idle'")
+def time_lesson(page: Page, lab: Lab, name: str) -> Timing:
+    lab.open(page, name)
     started = time.perf_counter()
     command(page, "notebook:run-all-cells")
     timing = Timing(time.perf_counter() - started, [], [])
@@ -181,8 +181,7 @@ def time_lesson(page: Page, name: str) -> Timing:
             print(name[:2], kind, label, [round(t) for t in times], file=sys.stderr)
     if name[0].isdigit():
         timing.checks = page.evaluate(ASK, TIME_CHECKS)
-    stop_kernel(page)
-    page.evaluate(f"{NOTEBOOK}.dispose()")
+    close_notebooks(page)
     return timing
 
 
@@ -200,7 +199,7 @@ def report(page: Page, lab: Lab, numbers: list[str]) -> Iterator[str]:
     yield from heading("Lesson", "Run All (s)", *columns, "Slowest check (s)")
     controls = []
     for name in (name for name in names if not numbers or name[:2] in numbers):
-        timing = time_lesson(page, name)
+        timing = time_lesson(page, lab, name)
         controls += timing.controls
         presses = summary([times for _, times in timing.controls])
         title = name.removesuffix(".ipynb")
@@ -211,7 +210,7 @@ def report(page: Page, lab: Lab, numbers: list[str]) -> Iterator[str]:
             yield row(kind, *summary(own))
     yield row("**all**", *summary([times for _, times in controls]))
     write_notebook(lab.folder / "plain.ipynb", (None, PLAIN_INTERACT))
-    ((_, plain),) = time_lesson(page, "plain.ipynb").controls
+    ((_, plain),) = time_lesson(page, lab, "plain.ipynb").controls
     yield row("plain `interact`", *summary([plain]))
 
 
@@ -224,15 +223,14 @@ def main() -> None:
     settings = parser.parse_args()
     if settings.write and settings.numbers:
         parser.error("--write needs every lesson")
-    with offline_page() as (page, _refused):
+    with offline_browser() as browser, new_page(browser) as (page, _refused):
         started = time.perf_counter()
         with started_lab() as lab:
             lab.open(page, "00_start_here.ipynb")
             seconds = time.perf_counter() - started
             lines = [f"`start` takes {seconds:.1f} s, until lesson 00's kernel is ready."]
             print(lines[0])
-            stop_kernel(page)
-            page.evaluate(f"{NOTEBOOK}.dispose()")
+            close_notebooks(page)
             for line in report(page, lab, settings.numbers):
                 print(line, flush=True)
                 lines.append(line)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import psutil
 
-from tools.lab import NOTEBOOK, command, offline_page, started_lab
+from tools.lab import NOTEBOOK, command, new_page, offline_browser, started_lab
 
 GENES, CELLS, TYPES = 3000, 2000, 6
 OUTPUTS = f"JSON.stringify([...{NOTEBOOK}.content.model.cells].map(cell => cell.outputs?.toJSON()))"
@@ -24,7 +24,7 @@ def counts() -> pd.DataFrame:
 
 
 def main() -> None:
-    with started_lab() as lab, offline_page() as (page, _):
+    with started_lab() as lab, offline_browser() as browser, new_page(browser) as (page, _):
         counts().to_csv(lab.folder / "counts.csv")
         lesson = lab.folder / "13_your_own_data.ipynb"
         chosen = "upload_box('counts.csv', samples='columns')"

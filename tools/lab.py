@@ -16,7 +16,7 @@ from pathlib import Path
 
 import nbformat
 import psutil
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, Request, sync_playwright
 
 from lecture_lib.course.running import METADATA
 
@@ -25,25 +25,34 @@ CHROMIUM = next(
     None,
 )
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 
 
 @contextmanager
-def offline_page(width: int = 1280, height: int = 720) -> Iterator[tuple[Page, list[str]]]:
-    """A page that reaches only this computer, and the list of requests that it was refused."""
+def offline_browser() -> Iterator[Browser]:
+    """Chromium, which can reach only this computer."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        page = browser.new_page(viewport={"width": width, "height": height})
-        page.set_default_timeout(120_000)
-        refused: list[str] = []
-        page.context.route(
-            lambda url: url.startswith("http") and not url.startswith("http://127.0.0.1:"),
-            lambda route: (refused.append(route.request.url), route.abort()),
-        )
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET + OFFLINE)
         try:
-            yield page, refused
+            yield browser
         finally:
             browser.close()
+
+
+@contextmanager
+def new_page(browser: Browser) -> Iterator[tuple[Page, list[str]]]:
+    """A page of 1280 × 720, and the list of what it has asked the network for."""
+    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        context.set_default_timeout(120_000)
+        refused: list[str] = []
+
+        def note(request: Request) -> None:
+            if request.url.startswith("http") and not request.url.startswith("http://127.0.0.1:"):
+                refused.append(request.url)
+
+        context.on("requestfailed", note)
+        yield context.new_page(), refused
 
 
 @dataclass
@@ -54,8 +63,12 @@ class Lab:
     address: str
     token: str
 
-    def open(self, page: Page, name: str) -> None:
-        page.goto(f"{self.address}/lab/tree/{name}?token={self.token}&reset")
+    def open(self, page: Page, name: str, *, reload: bool = False) -> None:
+        """Open a notebook, and wait for its kernel. JupyterLab is loaded only if need be."""
+        if reload or not page.url.startswith(self.address):
+            page.goto(f"{self.address}/lab/tree/{name}?token={self.token}&reset")
+        else:
+            command(page, "docmanager:open", path=name)
         page.wait_for_function(
             f"window.jupyterapp && {NOTEBOOK}?.context?.path === {json.dumps(name)} && "
             f"{NOTEBOOK}.sessionContext.session?.kernel?.status === 'idle'"
@@ -80,6 +93,14 @@ def command(page: Page, name: str, **arguments: object) -> None:
 
 def stop_kernel(page: Page) -> None:
     page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+
+
+def close_notebooks(page: Page) -> None:
+    """Without saving. Their kernels stop too."""
+    page.evaluate("""() => {
+        for (const notebook of [...jupyterapp.shell.widgets('main')]) notebook.dispose();
+        return jupyterapp.serviceManager.sessions.shutdownAll();
+    }""")
 
 
 @contextmanager

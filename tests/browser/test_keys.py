@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tools.lab import NOTEBOOK, command, offline_page, stop_kernel, write_notebook
+from tools.lab import NOTEBOOK, close_notebooks, command, write_notebook
 
 expect.set_options(timeout=60_000)
 EXPLORER = """
@@ -36,27 +36,26 @@ ACTIVE = f"{NOTEBOOK}.content.activeCellIndex"
 
 
 @pytest.fixture(scope="module", params=["notebook", "slide"])
-def place(request, lab):
+def place(request, lab, lab_tab):
     """A page on which the cells have run, and a function that brings one into view."""
-    name = f"{request.param}.ipynb"
+    page, name = lab_tab, f"{request.param}.ipynb"
     write_notebook(lab.folder / name, *CELLS)
-    with offline_page() as (page, _refused):
-        lab.open(page, name)
-        page.set_default_timeout(30_000)
-        command(page, "notebook:run-all-cells")
-        if request.param == "slide":
-            command(page, "deck:start")
-            expect(page.locator(".ll-slide")).to_be_visible()
+    lab.open(page, name)
+    page.set_default_timeout(30_000)
+    command(page, "notebook:run-all-cells")
+    if request.param == "slide":
+        command(page, "deck:start")
+        expect(page.locator(".ll-slide")).to_be_visible()
 
-        def go_to(index):
-            page.evaluate(f"{ACTIVE} = {index}")
-            cell = page.locator(".jp-Notebook .jp-Cell").nth(index)
-            cell.scroll_into_view_if_needed()
-            return cell
+    def go_to(index):
+        page.evaluate(f"{ACTIVE} = {index}")
+        cell = page.locator(".jp-Notebook .jp-Cell").nth(index)
+        cell.scroll_into_view_if_needed()
+        return cell
 
-        yield page, go_to, lab.folder / name
-        command(page, "deck:stop")
-        stop_kernel(page)
+    yield page, go_to, lab.folder / name
+    command(page, "deck:stop")
+    close_notebooks(page)
 
 
 def press(page, keys):

@@ -1,5 +1,6 @@
 """The course as a student meets it, in real JupyterLab."""
 
+import pytest
 from nbconvert import LatexExporter
 from playwright.sync_api import expect
 
@@ -21,6 +22,11 @@ def dot():
         return f"The dot is at {x}."
     return Explorer(figure, draw, alt="A dot", play="x", x=slider("Place", 0, 10, 2))
 """
+
+
+@pytest.fixture
+def page(lab_page):
+    return lab_page
 
 
 def run_cell(page, lab, name, *codes):
@@ -47,7 +53,7 @@ def test_an_explorer_is_live_just_as_long_as_its_kernel(page, lab):
     assert live.evaluate(PIXELS) != before
 
     command(page, "docmanager:save")
-    lab.open(page, "dot.ipynb")  # the page is reloaded, and the kernel lives on
+    lab.open(page, "dot.ipynb", reload=True)  # the kernel lives on
     expect_only(live)
     page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
     expect_only(still)
@@ -56,10 +62,9 @@ def test_an_explorer_is_live_just_as_long_as_its_kernel(page, lab):
     command(page, "docmanager:save")
     stop_kernel(page)
     expect_only(still)
-    lab.open(page, "dot.ipynb")
+    lab.open(page, "dot.ipynb", reload=True)
     expect_only(still)
     expect(page.locator(".ll-note")).to_contain_text("Run All Cells")
-    stop_kernel(page)
 
     latex, files = LatexExporter().from_filename(str(lab.folder / "dot.ipynb"))
     assert len(files["outputs"]) == 1 and "The dot is at 2." in latex
@@ -83,7 +88,6 @@ print(kinds.count("Figure"), kinds.count("Screen"), gc.get_freeze_count())"""
     first = page.locator(".jp-CodeCell").first
     first.get_by_role("slider").press("ArrowRight")
     expect(first.locator(".ll-screen p")).to_have_text("The dot is at 3.")
-    stop_kernel(page)
 
 
 def test_a_cloud_turns_by_mouse_and_by_keyboard(page, lab):
@@ -137,4 +141,3 @@ def test_the_kernel_shows_as_busy_with_a_slow_control(page, lab):
     expect(indicator).to_have_attribute("data-status", "busy")
     (lab.folder / "go").touch()
     expect(indicator).to_have_attribute("data-status", "idle")
-    stop_kernel(page)

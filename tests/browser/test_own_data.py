@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pandas as pd
+import pytest
 from playwright.sync_api import expect
 
 import lecture_lib as ll
@@ -17,6 +18,11 @@ ROWS = [
     for i, (a, b) in enumerate(np.random.default_rng(0).normal(size=(20, 2)))
 ]
 TABLE = "\n".join([",".join(["name", *NAMES]), *ROWS])
+
+
+@pytest.fixture
+def page(lab_page):
+    return lab_page
 
 
 def cell_with(page, code):
@@ -90,7 +96,6 @@ def test_a_file_past_the_limit_of_one_message_arrives(page, lab, tmp_path):
     assert "UnusableFile" in run_all(page)
     upload(page, "")
     says(page, "is empty")
-    stop_kernel(page)
 
 
 def test_every_result_is_of_the_file_that_the_box_describes(page, lab):
@@ -167,7 +172,7 @@ def test_every_result_is_of_the_file_that_the_box_describes(page, lab):
 
     command(page, "docmanager:save")
     stop_kernel(page)
-    lab.open(page, LESSON)
+    lab.open(page, LESSON, reload=True)
     box = cell_with(page, "upload_box()")
     expect(box.locator(".jp-RenderedImage img")).to_be_visible()
     expect(box.locator(".jupyter-widgets:visible")).to_have_count(0)

@@ -1,7 +1,6 @@
 """The lessons presented in real JupyterLab. SLIDE_SHOTS names a folder for screenshots."""
 
 import os
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -9,12 +8,13 @@ from playwright.sync_api import expect
 
 from lecture_lib.course.lessons import shipped_lessons
 from lecture_lib.course.running import read_lesson
-from tools.lab import NOTEBOOK, command, stop_kernel, write_notebook
+from tools.lab import NOTEBOOK, command, write_notebook
 
 expect.set_options(timeout=60_000)
 LECTURES = [path for path in shipped_lessons() if path.match("[01]*") and not path.match("13*")]
 FAULTS = Path(__file__).with_name("overflow.js").read_text(encoding="utf-8")
-DRAWN = """() => [...document.querySelectorAll('.ll-slide .jp-deck-mod-onscreen')].every(cell =>
+DRAWN = """number => document.querySelector('.ll-slide').dataset.page === number &&
+    [...document.querySelectorAll('.ll-slide .jp-deck-mod-onscreen')].every(cell =>
     (cell.matches('.jp-CodeCell') || cell.querySelector('.jp-RenderedMarkdown > *'))
     && !cell.innerText.includes('$')
     && (!cell.querySelector('.ll-still') || cell.querySelector('.ll-screen img, canvas'))
@@ -25,10 +25,22 @@ NEXT_FRAMES = """async () => {
 }"""
 SHOWING = f"""() => {NOTEBOOK}.content.widgets.flatMap((cell, index) =>
     cell.node.checkVisibility() ? [index] : [])"""
+INSPECT = f"""async () => {{
+    await ({NEXT_FRAMES})();
+    const slide = document.querySelector('.ll-slide');
+    const unwanted = [...slide.querySelectorAll('.jp-Editor, .ll-still')].filter(
+        part => part.checkVisibility({{visibilityProperty: true}}) && part.offsetHeight);
+    return [({SHOWING})(), unwanted.length, ({FAULTS})(slide)];
+}}"""
 SLIDER = """from lecture_lib.explorers import Explorer, slider
 from lecture_lib.plots import panels
 Explorer(panels()[0], lambda x: f"x is {x}", alt="Axes", x=slider("Place", 0, 10, 5))"""
 STORED = f"""() => {NOTEBOOK}.model.toJSON().cells.map(cell => [cell.source, cell.metadata])"""
+
+
+@pytest.fixture
+def page(lab_page):
+    return lab_page
 
 
 def slides_of(path):
@@ -43,35 +55,26 @@ def slides_of(path):
     return slides
 
 
-@contextmanager
-def presenting(page, lab, name):
+def present(page, lab, name):
     lab.open(page, name)
     command(page, "notebook:run-all-cells")
     page.locator("[data-command='deck:toggle']:visible").first.click()
-    try:
-        expect(page.locator(".jp-Deck .ll-slide")).to_be_visible()
-        yield page.locator(".ll-slide")
-    finally:
-        command(page, "deck:stop")
-        command(page, "docmanager:save")
-        stop_kernel(page)
+    expect(page.locator(".jp-Deck .ll-slide")).to_be_visible()
+    return page.locator(".ll-slide")
 
 
 def faults_by_slide(page, lab, name):
-    faults = {}
-    slides = slides_of(lab.folder / name)
-    with presenting(page, lab, name) as slide:
-        for number, cells in enumerate(slides, start=1):
-            expect(slide).to_have_attribute("data-page", f"{number} / {len(slides)}")
-            page.wait_for_function(DRAWN)
-            page.evaluate(NEXT_FRAMES)
-            if folder := os.environ.get("SLIDE_SHOTS"):
-                page.screenshot(path=Path(folder, f"{Path(name).stem}-{number:02}.png"))
-            assert page.evaluate(SHOWING) == cells
-            assert slide.locator(".jp-Editor:visible, .ll-still:visible").count() == 0
-            if found := slide.evaluate(FAULTS):
-                faults[number] = found
-            page.keyboard.press("ArrowRight")
+    faults, slides = {}, slides_of(lab.folder / name)
+    present(page, lab, name)
+    for number, cells in enumerate(slides, start=1):
+        page.wait_for_function(DRAWN, arg=f"{number} / {len(slides)}")
+        showing, code_or_stills, found = page.evaluate(INSPECT)
+        if folder := os.environ.get("SLIDE_SHOTS"):
+            page.screenshot(path=Path(folder, f"{Path(name).stem}-{number:02}.png"))
+        assert (showing, code_or_stills) == (cells, 0)
+        if found:
+            faults[number] = found
+        page.keyboard.press("ArrowRight")
     return faults
 
 
@@ -108,38 +111,38 @@ def test_keys_move_the_slider_or_the_slide_but_never_both(page, lab):
         ("slide", "## The end"),
         ("skip", "1 + 1"),
     )
-    with presenting(page, lab, "keys.ipynb") as slide:
+    slide = present(page, lab, "keys.ipynb")
 
-        def press(keys, number):
-            for key in keys.split():
-                page.keyboard.press(key)
-            expect(slide).to_have_attribute("data-page", f"{number} / 3")
+    def press(keys, number):
+        for key in keys.split():
+            page.keyboard.press(key)
+        expect(slide).to_have_attribute("data-page", f"{number} / 3")
 
-        press("Space ArrowDown ArrowRight", 3)
-        press("Home d d b PageDown", 2)
-        readout = slide.locator(".ll-screen p")
-        before = readout.inner_text()
-        slide.get_by_role("slider").click()
-        press("ArrowRight ArrowRight ArrowUp", 2)
-        expect(readout).not_to_have_text(before)
-        press("PageDown", 3)
-        press("ArrowLeft", 2)
-        slide.get_by_role("slider").click()
-        press("Escape Shift+Space", 1)
-        page.get_by_role("button", name="Next slide").click()
-        command(page, "notebook:run-cell-and-select-next")  # which is the speaker's note
-        press("", 2)
-        assert page.evaluate(SHOWING) == [1, 3]
-        page.set_viewport_size({"width": 1024, "height": 768})
-        page.evaluate(NEXT_FRAMES)
-        assert slide.bounding_box()["width"] == pytest.approx(1024)
-        menu = "document.elementFromPoint(60, 12).closest('.lm-MenuBar, .jp-Toolbar')"
-        assert page.evaluate(menu) is None, "a click above the slide would reach an unseen menu"
+    press("Space ArrowDown ArrowRight", 3)
+    press("Home d d b PageDown", 2)
+    readout = slide.locator(".ll-screen p")
+    before = readout.inner_text()
+    slide.get_by_role("slider").click()
+    press("ArrowRight ArrowRight ArrowUp", 2)
+    expect(readout).not_to_have_text(before)
+    press("PageDown", 3)
+    press("ArrowLeft", 2)
+    slide.get_by_role("slider").click()
+    press("Escape Shift+Space", 1)
+    page.get_by_role("button", name="Next slide").click()
+    command(page, "notebook:run-cell-and-select-next")  # which is the speaker's note
+    press("", 2)
+    assert page.evaluate(SHOWING) == [1, 3]
+    page.set_viewport_size({"width": 1024, "height": 768})
+    page.evaluate(NEXT_FRAMES)
+    assert slide.bounding_box()["width"] == pytest.approx(1024)
+    menu = "document.elementFromPoint(60, 12).closest('.lm-MenuBar, .jp-Toolbar')"
+    assert page.evaluate(menu) is None, "a click above the slide would reach an unseen menu"
 
-        page.keyboard.press("Escape")
-        expect(slide).to_have_count(0)
-        expect(page.get_by_role("heading", name="Not for the room")).to_be_visible()
-        assert page.evaluate(f"{NOTEBOOK}.content.widgets.length") == 6
+    page.keyboard.press("Escape")
+    expect(slide).to_have_count(0)
+    expect(page.get_by_role("heading", name="Not for the room")).to_be_visible()
+    assert page.evaluate(f"{NOTEBOOK}.content.widgets.length") == 6
 
 
 def test_a_show_unfolds_what_it_needs_and_edits_nothing(page, lab):
@@ -181,4 +184,3 @@ def test_a_show_unfolds_what_it_needs_and_edits_nothing(page, lab):
     expect(slide).to_have_count(0)
     assert page.evaluate(STORED) == before
     expect(page.locator(".ll-screen img")).to_be_hidden()
-    stop_kernel(page)
