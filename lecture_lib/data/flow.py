@@ -12,8 +12,8 @@ side 2π; rows run along y and columns along x.
 import math
 
 import numpy as np
-from numpy.fft import fftfreq, irfft2, rfft2, rfftfreq
 from numpy.typing import NDArray
+from scipy.fft import fftfreq, irfft2, rfft2, rfftfreq
 
 from lecture_lib.data.dataset import Dataset
 from lecture_lib.support.arguments import check_between, check_size

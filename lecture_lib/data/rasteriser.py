@@ -37,9 +37,10 @@ def rasterise(vertices: Floats, triangles: Indices, brightness: Floats, size: in
     column, row = (1 + x) * side / 2 - 0.5, (1 - y) * side / 2 - 0.5
     points = np.array([row, column, depth, brightness], dtype=np.float32)
 
-    rows, left, right = _spans(points, _facing_camera(x, y, triangles), side)
-    span, columns = _whole_numbers_between(left[0], right[0], side)
-    depth, shade = _interpolate(left.take(span, axis=1), right.take(span, axis=1), columns)
+    rows, one, other = _spans(points, _facing_camera(x, y, triangles), side)
+    left, right = np.minimum(one[0], other[0]), np.maximum(one[0], other[0])
+    span, columns = _whole_numbers_between(left, right, side)
+    depth, shade = _interpolate(one.take(span, axis=1), other.take(span, axis=1), columns)
     sample = rows[span] * side + columns
 
     nearest = np.full(side * side, -np.inf, dtype=np.float32)
@@ -68,20 +69,18 @@ def _spans(points: Floats, triangles: Indices, side: int) -> tuple[Indices, Floa
 
     triangle, rows = _whole_numbers_between(points[0][top], points[0][bottom], side)
     top, middle, bottom = top[triangle], middle[triangle], bottom[triangle]
-    above = rows < points[0][middle]
-    start, end = np.where(above, top, middle), np.where(above, middle, bottom)
-    one = _interpolate(points.take(top, axis=1), points.take(bottom, axis=1), rows)
-    other = _interpolate(points.take(start, axis=1), points.take(end, axis=1), rows)
-    in_order = one[0] < other[0]
-    return rows, np.where(in_order, one, other), np.where(in_order, other, one)
+    # A row crosses the long side, and a short one from the middle corner to the top or bottom.
+    tip = bottom + (top - bottom) * (rows < points[0][middle])
+    top, middle, bottom, tip = (points.take(i, axis=1) for i in (top, middle, bottom, tip))
+    return rows, _interpolate(top, bottom, rows), _interpolate(middle, tip, rows)
 
 
 def _whole_numbers_between(low: Floats, high: Floats, side: int) -> tuple[Indices, Indices]:
     """Every pair (i, k) with low[i] ≤ k < high[i] and 0 ≤ k < side."""
     first, stop = np.ceil([low, high]).clip(0, side).astype(np.intp)
-    counts = stop - first
-    owner = np.repeat(np.arange(len(counts)), counts)
-    return owner, np.arange(len(owner)) + (stop - counts.cumsum())[owner]
+    ends = (stop - first).cumsum()
+    owner = np.bincount(ends, minlength=1).cumsum()[:-1]  # As np.repeat would give, but quicker.
+    return owner, np.arange(len(owner)) + (stop - ends)[owner]
 
 
 def _interpolate(start: Floats, end: Floats, position: Indices) -> Floats:

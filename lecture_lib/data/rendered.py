@@ -17,10 +17,7 @@ SCENE_SIZE, SMALL_FACE_SIZE = 48, 24
 
 @lru_cache(maxsize=4)
 def _render_all(render: Callable[..., Floats], poses: tuple[tuple[float, ...], ...]) -> Floats:
-    pictures = np.empty((len(poses), SIZE, SIZE))
-    for picture, pose in zip(pictures, poses, strict=True):
-        picture[:] = render(*pose, size=SIZE)
-    return pictures
+    return np.array([render(*pose, size=SIZE) for pose in poses])
 
 
 def _posed(render: Callable[..., Floats], poses: Mapping[str, Floats], description: str) -> Dataset:

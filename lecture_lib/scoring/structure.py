@@ -17,7 +17,7 @@ TOO_FEW = "Too few rows to judge"
 
 # Rival readings, which the verdict states when the tests do not rule them out.
 TORN = "The tests leave open that it is a closed shape or clusters, torn open."
-BENT = "The shape seems bent: it may be closed, or a sheet that Isomap and LLE failed to unroll."
+BENT = "The shape seems bent: it may be closed, clustered, or a sheet that did not unroll."
 UNITS = "This rests on a few columns being wider than the rest: standardise if their units differ."
 
 

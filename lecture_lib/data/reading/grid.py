@@ -53,7 +53,7 @@ class Grid:
         """The number of cells in each record. Only one that looks odd is cut to make sure."""
         usual = len(self.row(len(self) // 2))
         counts = 1 + np.concatenate(list(map(self._separators, blocks(len(self), 4 * usual))))
-        for i in np.flatnonzero(counts != usual):
+        for i in np.flatnonzero(counts != usual).tolist():
             counts[i] = len(self.row(i)) if '"' in self.records[i] else counts[i]
         check_shape(len(self), counts.max())
         return counts

@@ -110,7 +110,7 @@ def _square_up(names: list[str] | None, body: Grid, numeric: list[int]) -> list[
     """Give each column a name, and refuse a row whose cells may have slipped sideways."""
     width = int(body.lengths[np.bincount(body.lengths)[body.lengths].argmax()])  # The commonest.
     needed = width if body.separator == " " or numeric[-1] == LOOK - 1 else numeric[-1] + 1
-    for i in np.flatnonzero(body.lengths != width):
+    for i in np.flatnonzero(body.lengths != width).tolist():
         if body.lengths[i] < needed or any(body.row(i)[max(width, len(names or [])) :]):
             raise ValueError(
                 f"{body.place(i).capitalize()} has {body.lengths[i]} cells where most rows have "

@@ -159,7 +159,13 @@ class Explorer:
             return
         keep_until_rerun(self)
         display_with_still(self.widget, self.picture(), self.screen.readout)
-        when_idle(gc.collect)  # so that a full collection does not fall due while a slider moves
+        when_idle(_collect_garbage)
+
+
+def _collect_garbage() -> None:
+    """So that a full collection does not fall due while a slider moves. Once is enough."""
+    if any(gc.get_count()[1:]):
+        gc.collect()
 
 
 def _play_button(slider: widgets.IntSlider) -> widgets.Play:
