@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import lecture_lib as ll
-from lecture_lib.exercises.kit import Exercise, close, drawing, within
+from lecture_lib.exercises.kit import Exercise, close, drawing, up_to_rotation, within
 from lecture_lib.support.arrays import Array
 
 READY_MADE = ("probabilistic_pca", "latent_model", "pca", "sklearn")
@@ -96,6 +96,44 @@ gaps = Exercise(
     explanation="The observed features obey the same model, with fewer rows in $W$. They give "
     "$\\hat y$, and $m + W\\hat y$ predicts the rest.",
 )  # fmt: skip
+
+
+def repaired_codes(Y: Array, W2: Array) -> Array:
+    axes = np.linalg.svd(W2, full_matrices=False).Vh  # orthonormal, with the span of W2's rows
+    return Y @ W2 @ axes.T
+
+
+def _codes_and_decoders() -> list[tuple[Array, Array]]:
+    rng = np.random.default_rng(16)
+    drawn = [(rng.normal(size=(12, d)), rng.normal(size=(d, D))) for d, D in [(2, 5), (3, 7)]]
+    return [(np.array([[0.0, 0], [1, 0], [0, 1]]), np.array([[2.0, 0, 0], [1, 1, 1]])), *drawn]
+
+
+codes = Exercise(
+    answer=repaired_codes,
+    cases=_codes_and_decoders,
+    same=up_to_rotation,
+    off_limits=(*READY_MADE, "classical_mds"),
+    also_right=[lambda Y, W2: Y @ np.linalg.cholesky(W2 @ W2.T)],
+    mistakes={
+        "Those are the codes as they were. The decoder stretches and shears them.": lambda Y, _: Y,
+        "Those are the reconstructions, with D columns. Give each just d coordinates.": np.matmul,
+        "That removes the stretch of each axis, but not the shear: the axes are not orthogonal.": (
+            lambda Y, W2: Y * np.linalg.norm(W2, axis=1)
+        ),
+        "You projected onto the rows of W2, but they are not orthonormal.": (
+            lambda Y, W2: Y @ W2 @ W2.T
+        ),
+    },
+    hints=[
+        "The reconstructions `Y @ W2` lie in the span of the $d$ rows of `W2`.",
+        "Coordinates on orthonormal axes keep distances. The SVD of `W2` gives such axes.",
+    ],
+    explanation="Every reconstruction lies in the span of the decoder's rows, so its coordinates "
+    "on an orthonormal basis of that span keep all distances. If the autoencoder has reached its "
+    "least error, they are PCA's scores, rotated or reflected. A nonlinear decoder stretches each "
+    "place differently, so no single matrix repairs its codes.",
+)
 
 
 def tied_gradient(X: Array, W: Array) -> Array:

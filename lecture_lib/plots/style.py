@@ -12,7 +12,8 @@ from matplotlib.rcsetup import cycler
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 PURPLE, SKY = "#CC79A7", "#56B4E9"
 INK, GREY, PALE = "#222222", "#7A7A7A", "#D4D4D4"
-COLOURS = (BLUE, ORANGE, GREEN, PURPLE, RED, SKY, INK)
+WINE, OLIVE, VIOLET = "#882255", "#8C8C1E", "#8A6FDF"  # Three more, so that ten digits differ.
+COLOURS = (BLUE, ORANGE, GREEN, PURPLE, RED, SKY, INK, WINE, OLIVE, VIOLET)
 MARKERS = ("o", "^", "s", "D", "v", "P")
 SEQUENTIAL, DIVERGING, CYCLIC = "viridis", "RdBu_r", "twilight"
 
