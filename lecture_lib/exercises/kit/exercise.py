@@ -113,7 +113,8 @@ class Exercise:
             for request, holds in self.requires.items():
                 if not all(map(holds, results)):
                     return Verdict("Not quite", request)
-            tried = f"It works on all {len(results)} test inputs. " if len(results) > 1 else ""
+            count = "both" if len(results) == 2 else f"all {len(results)}"
+            tried = f"It works on {count} test inputs. " if len(results) > 1 else ""
             return Verdict(
                 "Correct", tried + "Use .solution() to compare your reasoning with ours."
             )
