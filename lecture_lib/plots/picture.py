@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
@@ -31,8 +32,12 @@ class Picture:
     def drawn(self, kind: str, dpi: int, **options: Any) -> io.BytesIO:
         """The figure as a file of that kind. Options go to `Figure.savefig`."""
         file = io.BytesIO()
-        edges = "tight" if self.tight else None
-        self.figure.savefig(file, format=kind, dpi=dpi, bbox_inches=edges, **options)
+        if self.tight:
+            # Colab's matplotlib leaves the labels of 3-D axes out of the box unless told.
+            labels = [axis.label for axis in self.figure.findobj(Axis) if axis.axes.name == "3d"]
+            drawn = self.figure.get_default_bbox_extra_artists() + labels
+            options |= {"bbox_inches": "tight", "bbox_extra_artists": drawn}
+        self.figure.savefig(file, format=kind, dpi=dpi, **options)
         return file
 
     def png(self) -> bytes:

@@ -35,7 +35,7 @@ class UploadBox:
             continuous_update=False,
             layout={"flex": "1"},
         )
-        self.forget = widgets.Button(description="Forget the file")
+        self.forget = widgets.Button(description="Forget the file", layout={"width": "auto"})
         self.controls, self.message = Controls(self.change), widgets.HTML()
         top = widgets.HBox([self.chooser, self.path, self.forget])
         self.widget = widgets.VBox(
