@@ -1,19 +1,23 @@
 """Explorers for lesson 05: each criterion's threshold against what it keeps."""
 
+from functools import cache
+from itertools import product
+
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 import lecture_lib as ll
-from lecture_lib.explorers.kit import Explorer, menu, slider, switch
+from lecture_lib.explorers.kit import Explorer, menu, slider, switch, when_idle
 from lecture_lib.plots import Colouring, panels
 from lecture_lib.plots.style import BLUE, INK, PALE, RED, literal
 
 
-def _bars(ax: Axes, heights: NDArray[np.float64], kept: NDArray[np.bool_]) -> None:
-    """Bars at 1, 2, ..., blue where kept: two artists, however many bars there are."""
-    edges = (np.arange(len(heights))[:, None] + [0.6, 1.4]).ravel()
+def _bars(
+    ax: Axes, heights: NDArray[np.float64], kept: NDArray[np.bool_], scale: float = 1
+) -> None:
+    """Bars at 1, 2, ... times `scale`, blue where kept: two artists, however many bars."""
+    edges = scale * (np.arange(len(heights))[:, None] + [0.6, 1.4]).ravel()
     for chosen, colour in [(kept, BLUE), (~kept, PALE)]:
         with_gaps = np.column_stack([heights * chosen, 0 * heights]).ravel()[:-1]
         ax.stairs(with_gaps, edges, fill=True, color=colour)
@@ -71,6 +75,14 @@ def skip_the_repeats() -> Explorer:
     right.set(xlabel="best kept feature", ylabel="second kept", xlim=(-2.2, 3), ylim=(-3, 9))
     colouring.key(right)
 
+    @cache
+    def accuracy(limit: float) -> float:
+        return ll.held_out_accuracy(
+            data.X, diagnosis, lambda X, y: ll.sepcor(X, y, max_correlation=limit)
+        )
+
+    when_idle(accuracy, product(np.linspace(0.1, 1, 19).round(2).tolist()))
+
     def draw(limit: float) -> str:
         choice = ll.sepcor(data.X, diagnosis, max_correlation=limit)
         order = np.argsort(-choice.scores)
@@ -79,13 +91,10 @@ def skip_the_repeats() -> Explorer:
         # A kept feature's bar may be too short to see.
         left.plot(np.flatnonzero(kept) + 1, V[kept] + 0.05, "v", color=BLUE, markersize=5)
         colouring.scatter(right, Z[:, choice.kept], size=4)
-        accuracy = ll.held_out_accuracy(
-            data.X, diagnosis, lambda X, y: ll.sepcor(X, y, max_correlation=limit)
-        )
         first, second = (data.feature_names[j] for j in choice.kept[:2])
         return (
             f"{len(choice.kept)} of 30 features kept, led by {first} and {second}. "
-            f"Held-out accuracy with all those kept: {accuracy:.2f}."
+            f"Held-out accuracy with all those kept: {accuracy(round(limit, 2)):.2f}."
         )
 
     return Explorer(
@@ -107,18 +116,18 @@ def variance_or_separation() -> Explorer:
     figure, (left, right) = panels(2)
     left.set(ylabel="explained variance ratio", ylim=(0, 1))
     right.set(ylabel="J: between-class / total variance", ylim=(0, 1))
-    for ax in (left, right):
-        ax.set(xlabel="component")
-        ax.xaxis.set_major_locator(MaxNLocator(14, integer=True, steps=[1, 5, 10]))
+    for ax in (left, right):  # Every table fills the same axis, which is then drawn only once.
+        ax.set(xlim=(0, 1), xticks=[])
+        ax.set_xlabel("component", labelpad=22)
 
     def draw(threshold: float, table: str) -> str:
         X, labels = sets[table].X, next(iter(sets[table].labels.values()))
         J = ll.j_measure(X, labels, standardize=True).scores
         ratios, kept = ll.pca(X, standardize=True).explained_variance_ratio, threshold <= J
-        for ax in (left, right):
-            ax.set_xlim(0.45, len(J) + 0.55)
-        _bars(left, ratios, kept)
-        _bars(right, J, kept)
+        for ax, heights in [(left, ratios), (right, J)]:
+            _bars(ax, heights, kept, scale=1 / (len(J) + 1))
+            for j in range(1, len(J) + 1) if len(J) < 10 else [1, *range(5, len(J) + 1, 5)]:
+                ax.text(j / (len(J) + 1), -0.02, str(j), ha="center", va="top")
         right.axhline(threshold, color=RED, linewidth=1.5)
         names = ", ".join(str(j + 1) for j in np.flatnonzero(kept))
         return f"Components kept: {names}. They explain {ratios[kept].sum():.0%} of the variance."
