@@ -20,7 +20,13 @@ def test_the_largest_weight_fits_on_its_axis(point):
 def test_every_kept_component_is_on_the_chart():
     explorer = selection.variance_or_separation().set(table="wine", threshold=0.02)
     assert ", 13." in explorer.screen.readout
-    assert all(ax.get_xlim()[1] > 13 for ax in explorer.figure.axes)
+    for ax in explorer.figure.axes:
+        bars, (low, high) = ax.patches[0].get_data().edges.reshape(-1, 2), ax.get_xlim()
+        assert len(bars) == 13 and low < bars.min() and bars.max() < high
+        for number in ax.texts:
+            assert number.get_position()[0] == pytest.approx(
+                bars[int(number.get_text()) - 1].mean()
+            )
 
 
 def test_the_count_of_stuck_starts_is_what_the_menu_holds():
