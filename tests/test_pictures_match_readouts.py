@@ -23,10 +23,8 @@ def test_every_kept_component_is_on_the_chart():
     for ax in explorer.figure.axes:
         bars, (low, high) = ax.patches[0].get_data().edges.reshape(-1, 2), ax.get_xlim()
         assert len(bars) == 13 and low < bars.min() and bars.max() < high
-        for number in ax.texts:
-            assert number.get_position()[0] == pytest.approx(
-                bars[int(number.get_text()) - 1].mean()
-            )
+        numbers = {int(text.get_text()): text.get_position()[0] for text in ax.texts}
+        assert numbers == pytest.approx({j: bars[j - 1].mean() for j in (1, 5, 10)})
 
 
 def test_the_count_of_stuck_starts_is_what_the_menu_holds():

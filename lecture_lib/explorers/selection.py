@@ -81,7 +81,9 @@ def skip_the_repeats() -> Explorer:
             data.X, diagnosis, lambda X, y: ll.sepcor(X, y, max_correlation=limit)
         )
 
-    when_idle(accuracy, product(np.linspace(0.1, 1, 19).round(2).tolist()))
+    control = slider("Largest correlation allowed", 0.1, 1, 1, 0.05)
+    limits = np.arange(control.min, control.max + control.step / 2, control.step)
+    when_idle(accuracy, product(limits.round(2).tolist()))
 
     def draw(limit: float) -> str:
         choice = ll.sepcor(data.X, diagnosis, max_correlation=limit)
@@ -102,7 +104,7 @@ def skip_the_repeats() -> Explorer:
         draw,
         alt="Thirty bars of falling Fisher ratio, blue and marked if kept, grey if not, beside "
         "the benign and malignant tumours on the first two kept features.",
-        limit=slider("Largest correlation allowed", 0.1, 1, 1, 0.05),
+        limit=control,
     )
 
 

@@ -59,10 +59,10 @@ def snapshot(folder):
 
 def test_the_figures_folder_is_in_step_with_the_lessons(tmp_path, capsys):
     main(["export", "figures", str(tmp_path / "figures")])
-    fresh, committed = (  # A clone may have been given other line ends.
-        {name: content.replace(b"\r\n", b"\n") for name, content in snapshot(folder).items()}
-        for folder in (tmp_path / "figures", FIGURES)
-    )
+    fresh, committed = snapshot(tmp_path / "figures"), snapshot(FIGURES)
+    for files in fresh, committed:  # A clone may have given its text other line ends.
+        for name in (name for name in files if not name.endswith(".png")):
+            files[name] = files[name].replace(b"\r\n", b"\n")
     stale = [name for name in fresh | committed if fresh.get(name) != committed.get(name)]
     assert stale == [], "Run: .uv/bin/uv run lecture-lib export figures figures"
     assert b"CC BY-SA 3.0" in fresh["assets/licences/LICENSE.md"]
