@@ -6,8 +6,8 @@ from typing import Any
 from jupyter_server import serverapp
 from jupyterlab.labapp import LabApp
 
+from lecture_lib.course.kernel import ReadyKernels
 from lecture_lib.course.lessons import DEFAULT_FOLDER, FIRST_LESSON, LAB_EXTENSIONS
-from lecture_lib.course.running import ThisPythonOnly
 
 NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
 # The homework extra brings these, with menus and buttons that have nothing to do with a lesson.
@@ -33,7 +33,7 @@ def split_arguments(arguments: list[str]) -> tuple[Path, list[str]]:
 
 def open_lab(folder: Path, options: list[str]) -> None:
     """Serve `folder` until interrupted. Jupyter's token and its loopback address stay on."""
-    kernels = f"{ThisPythonOnly.__module__}.{ThisPythonOnly.__name__}"
+    kernels = f"{ReadyKernels.__module__}.{ReadyKernels.__name__}"
     settings = {
         "--ServerApp.root_dir": folder.resolve(),
         "--LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",
