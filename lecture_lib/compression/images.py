@@ -54,7 +54,8 @@ def psnr(original: ArrayLike, copy: ArrayLike) -> float:
             f"The copy has shape {copy.shape}, but the original has {original.shape}. "
             "Compare images of one size."
         )
-    error = np.mean((original - copy) ** 2)
+    difference = original - copy
+    error = np.vdot(difference, difference) / difference.size
     return 10 * math.log10(255**2 / error) if error else math.inf
 
 

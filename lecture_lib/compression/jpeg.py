@@ -52,5 +52,5 @@ def jpeg_psnr_at(curve: Array, n_bytes: int, psnr: float) -> float:
 def _trials(pixels: bytes, shape: tuple[int, int]) -> Array:
     """(bytes, PSNR) at every quality: a picture that was once a JPEG has a sharp peak at one."""
     image = np.frombuffer(pixels, np.uint8).reshape(shape)
-    files = (jpeg_encode(image, quality) for quality in range(1, 101))
-    return np.array([(len(file), psnr(image, jpeg_decode(file))) for file in files])
+    files, exact = (jpeg_encode(image, quality) for quality in range(1, 101)), image.astype(float)
+    return np.array([(len(file), psnr(exact, jpeg_decode(file))) for file in files])

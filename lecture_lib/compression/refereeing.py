@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -91,9 +92,11 @@ def referee(
     for name, extra in trials:
         files.append(_as_file(encode(originals[name].copy(), *extra)))
         seen_here.append(_as_decoded(decode(files[-1]), originals[name]))
-    received = decode_elsewhere(frozen, files)
+    with ThreadPoolExecutor(1) as thread:  # JPEG has its turn while the fresh Python starts.
+        curves = thread.map(jpeg_curve, originals.values())
+        received = decode_elsewhere(frozen, files)
+    jpeg = dict(zip(originals, curves, strict=True))
 
-    jpeg = {name: jpeg_curve(image) for name, image in originals.items()}
     scores: dict[str, list[Score]] = {name: [] for name in originals}
     for (name, extra), file, here, there in zip(trials, files, seen_here, received, strict=True):
         if there.shape != here.shape or not np.allclose(there.clip(0, 255), here, rtol=0, atol=1):

@@ -1,10 +1,10 @@
-"""One picture of the head or the hand in a given pose, from 0 (black) to 1 (white)."""
+"""Pictures of the head or the hand in given poses, from 0 (black) to 1 (white)."""
 
 from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.spatial.transform import Rotation
 
 from lecture_lib.data.rasteriser import Floats, lambert, rasterise, vertex_normals
@@ -35,9 +35,9 @@ def _check_size(size: int) -> None:
     check_size("size", size)
 
 
-def _towards_light(azimuth: float, elevation: float = 20.0) -> Floats:
-    right, up = np.radians([azimuth, elevation])
-    return np.array([np.sin(right) * np.cos(up), np.sin(up), np.cos(right) * np.cos(up)])
+def _towards_light(azimuth: ArrayLike, elevation: float = 20.0) -> Floats:
+    right, up = np.broadcast_arrays(np.radians(azimuth), np.radians(elevation))
+    return np.transpose([np.sin(right) * np.cos(up), np.sin(up), np.cos(right) * np.cos(up)])
 
 
 def render_face(
@@ -50,12 +50,7 @@ def render_face(
     for name, angle in (("yaw", yaw), ("pitch", pitch), ("light", light)):
         check_between(name, angle, -360, 360)
     _check_size(size)
-    head = _mesh("head")
-    turn = Rotation.from_euler("xy", [-pitch, yaw], degrees=True).as_matrix()
-    vertices = turn @ head["vertices"]
-    # Turning the lamp backwards is cheaper than turning every normal forwards.
-    brightness = lambert(head["normals"], turn.T @ _towards_light(light))
-    return rasterise(vertices / HEAD_REACH, head["triangles"], brightness, size)
+    return render_faces([yaw], pitch, light, size=size)[0]
 
 
 def render_hand(extension: float = 1.0, wrist: float = 0.0, *, size: int = 64) -> Floats:
@@ -63,22 +58,39 @@ def render_hand(extension: float = 1.0, wrist: float = 0.0, *, size: int = 64) -
     check_between("extension", extension, 0, 1)
     check_between("wrist", wrist, -360, 360)
     _check_size(size)
+    return render_hands(np.array([extension]), np.array([wrist]), size=size)[0]
+
+
+def render_faces(
+    yaw: ArrayLike, pitch: ArrayLike = 0, light: ArrayLike = 0, *, size: int
+) -> Floats:
+    """`render_face` for a list of poses."""
+    head, (yaw, pitch, light) = _mesh("head"), np.broadcast_arrays(yaw, pitch, light)
+    turn = Rotation.from_euler("xy", np.column_stack([-pitch, yaw]), degrees=True).as_matrix()
+    # Turning the lamp backwards is cheaper than turning every normal forwards.
+    brightness = lambert(head["normals"], np.einsum("pij,pi->pj", turn, _towards_light(light)))
+    return rasterise(turn @ head["vertices"] / HEAD_REACH, head["triangles"], brightness, size)
+
+
+def render_hands(extension: Floats, wrist: Floats, *, size: int) -> Floats:
+    """`render_hand` for a list of poses."""
     hand = _mesh("hand")
-    turn = Rotation.from_euler("y", wrist, degrees=True).as_matrix()
+    turn = Rotation.from_euler("y", wrist[:, None], degrees=True).as_matrix()
     vertices = turn @ _bend_fingers(hand, extension) - np.reshape(HAND_CENTRE, (3, 1))
     brightness = lambert(vertex_normals(vertices, hand["triangles"]), _towards_light(-20))
     return rasterise(vertices / HAND_REACH, hand["triangles"], brightness, size)
 
 
-def _bend_fingers(hand: dict[str, NDArray[Any]], extension: float) -> Floats:
+def _bend_fingers(hand: dict[str, NDArray[Any]], extension: Floats) -> Floats:
     """Turn each bone about its joint; a vertex goes to the weighted mean of its bones' moves."""
     # The bones are the forearm, the palm, and then three for the thumb and for each finger.
     bends = np.array([(0, 0)] * 2 + THUMB_BENDS + FINGER_BENDS * 4) @ [extension, 1 - extension]
-    turns = Rotation.from_rotvec(hand["bend_axes"] * bends[:, None], degrees=True).as_matrix()
-    moves = np.tile(np.eye(4), (len(turns), 1, 1))
-    moves[:, :3, :3] = turns
-    moves[:, :3, 3] = hand["joints"] - np.einsum("bij,bj->bi", turns, hand["joints"])
+    about = (hand["bend_axes"][:, None] * bends[..., None]).reshape(-1, 3)
+    turns = Rotation.from_rotvec(about, degrees=True).as_matrix().reshape(*bends.shape, 3, 3)
+    moves = np.tile(np.eye(4), (*bends.shape, 1, 1))  # bone × pose × 4 × 4
+    moves[..., :3, :3] = turns
+    moves[..., :3, 3] = hand["joints"][:, None] - np.einsum("bpij,bj->bpi", turns, hand["joints"])
     for bone, parent in enumerate(hand["parents"][1:], start=1):
         moves[bone] = moves[parent] @ moves[bone]
-    blended = np.tensordot(moves[:, :3], hand["weights"], axes=(0, 1))
-    return (blended[:, :3] * hand["vertices"]).sum(axis=1) + blended[:, 3]
+    blended = np.moveaxis(moves[..., :3, :], 0, -1) @ hand["weights"].T
+    return (blended[:, :, :3] * hand["vertices"]).sum(axis=2) + blended[:, :, 3]

@@ -1,23 +1,27 @@
 """Sets of rendered pictures, each labelled with the pose that made it."""
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
 import numpy as np
 import scipy  # loads ndimage only on first use
 
 from lecture_lib.data.dataset import Dataset
-from lecture_lib.data.posing import render_face, render_hand
+from lecture_lib.data.posing import render_face, render_faces, render_hands
 from lecture_lib.data.rasteriser import Floats
 from lecture_lib.support.arguments import check_between, check_size
 
 SIZE = 64
 SCENE_SIZE, SMALL_FACE_SIZE = 48, 24
+BATCH = 6  # poses drawn at once: enough work between numpy's calls for two threads to gain
 
 
 @lru_cache(maxsize=4)
 def _render_all(render: Callable[..., Floats], poses: tuple[tuple[float, ...], ...]) -> Floats:
-    return np.array([render(*pose, size=SIZE) for pose in poses])
+    batches = np.split(np.array(poses), range(BATCH, len(poses), BATCH))
+    with ThreadPoolExecutor(2) as threads:
+        return np.concatenate(list(threads.map(lambda batch: render(*batch.T, size=SIZE), batches)))
 
 
 def _posed(render: Callable[..., Floats], poses: Mapping[str, Floats], description: str) -> Dataset:
@@ -36,7 +40,7 @@ def faces(
         check_between(name, limit, 0, 180)
     angles = np.random.default_rng(seed).uniform(-1, 1, (n, 3)) * [yaw, pitch, light]
     poses = dict(zip(limits, angles.T, strict=True))
-    return _posed(render_face, poses, "Renders of one head in many poses and lights.")
+    return _posed(render_faces, poses, "Renders of one head in many poses and lights.")
 
 
 def hands(n: int = 700, *, wrist: float = 60.0, seed: int = 0) -> Dataset:
@@ -45,14 +49,14 @@ def hands(n: int = 700, *, wrist: float = 60.0, seed: int = 0) -> Dataset:
     check_between("wrist", wrist, 0, 180)
     extension, turn = np.random.default_rng(seed).uniform([0, -wrist], [1, wrist], (n, 2)).T
     poses = {"extension": extension, "wrist": turn}
-    return _posed(render_hand, poses, "Renders of one hand as it opens and turns.")
+    return _posed(render_hands, poses, "Renders of one hand as it opens and turns.")
 
 
 def turning_head(n: int = 120) -> Dataset:
     """64 × 64 renders of the head at n equal steps round a full circle, starting face on."""
     check_size("n", n, SIZE**2)
     poses = {"yaw": np.linspace(0, 360, n, endpoint=False)}
-    return _posed(render_face, poses, "Renders of one head as it turns full circle.")
+    return _posed(render_faces, poses, "Renders of one head as it turns full circle.")
 
 
 def moving_face(n: int = 900, *, noise: float = 0.25, seed: int = 0) -> Dataset:

@@ -13,17 +13,21 @@ SQUARE = np.array([[-2.0, 2, 2, -2], [-2, -2, 2, 2], [0, 0, 0, 0]])
 HALVES = np.array([[0, 1, 2], [0, 2, 3]]).T
 
 
+def picture_of(vertices, triangles, brightness, size):
+    return rasterise(vertices[None], triangles, brightness[None], size)[0]
+
+
 def test_a_square_fills_the_picture_with_no_seam_and_is_hidden_from_behind():
-    ramp = rasterise(SQUARE, HALVES, SQUARE[0] + 3 * SQUARE[1], 4)
+    ramp = picture_of(SQUARE, HALVES, SQUARE[0] + 3 * SQUARE[1], 4)
     centres = np.array([-0.75, -0.25, 0.25, 0.75])
     assert_allclose(ramp, centres - 3 * centres[:, None], atol=1e-5)
-    assert not rasterise(SQUARE, HALVES[::-1], np.ones(4), 4).any()
+    assert not picture_of(SQUARE, HALVES[::-1], np.ones(4), 4).any()
 
 
 @pytest.mark.parametrize("depth, seen", [(1, 0.25), (-1, 1)])
 def test_the_nearer_surface_wins(depth, seen):
     vertices = np.hstack([SQUARE, SQUARE + [[0], [0], [depth]]])
-    picture = rasterise(vertices, np.hstack([HALVES, HALVES + 4]), np.repeat([1, 0.25], 4), 4)
+    picture = picture_of(vertices, np.hstack([HALVES, HALVES + 4]), np.repeat([1, 0.25], 4), 4)
     assert_allclose(picture, seen)
 
 
@@ -33,7 +37,7 @@ def test_a_ball_is_shaded_by_lamberts_law():
     inside_out = np.linalg.det(points[triangles]) < 0
     triangles[inside_out] = triangles[inside_out, ::-1]
     brightness = lambert(vertex_normals(points.T, triangles.T), np.array([0, 0, 1.0]))
-    picture = rasterise(points.T, triangles.T, brightness, 40)
+    picture = picture_of(points.T, triangles.T, brightness, 40)
     radius = np.hypot(*(np.indices((40, 40)) - 19.5)) / 20
     expected = AMBIENT + (1 - AMBIENT) * np.sqrt(1 - radius[radius < 0.9] ** 2)
     assert np.abs(picture[radius < 0.9] - expected).mean() < 0.01
@@ -60,10 +64,10 @@ def test_angles_mean_what_the_docs_say():
     ],
 )
 def test_rows_show_their_labels_whatever_an_earlier_caller_did(make, render):
-    spoiled = make(4)
+    spoiled = make(14)  # more than are drawn at once
     for array in (spoiled.X, *spoiled.labels.values()):
         array[:] = 0
-    data = make(4)
+    data = make(14)
     assert data.X.min() == 0 and 0.8 < data.X.max() <= 1
     for i, picture in enumerate(data.images):
         assert_array_equal(picture, render(**{k: v[i] for k, v in data.labels.items()}))
