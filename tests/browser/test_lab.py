@@ -74,8 +74,9 @@ def test_a_rerun_frees_the_old_explorer_but_not_one_that_was_kept(page, lab):
     count = """import gc
 gc.collect()
 kinds = [type(thing).__name__ for thing in gc.get_objects()]
-print(kinds.count("Figure"), kinds.count("Screen"), gc.get_freeze_count())"""
-    run_cell(page, lab, "reruns.ipynb", DOT + "kept = dot()\nkept", "kept", "dot()", count)
+print(kinds.count("Figure"), kinds.count("Screen"), gc.get_freeze_count() <= frozen)"""
+    first = DOT + "import gc\nfrozen = gc.get_freeze_count()\nkept = dot()\nkept"
+    run_cell(page, lab, "reruns.ipynb", first, "kept", "dot()", count)
 
     def counts_after(*indices):
         for index in (*indices, 3):
@@ -84,10 +85,30 @@ print(kinds.count("Figure"), kinds.count("Screen"), gc.get_freeze_count())"""
         return page.evaluate(f"{NOTEBOOK}.model.cells.get(3).toJSON().outputs[0].text").split()
 
     early = counts_after(1, *[2] * 4)  # IPython itself holds the last three results
-    assert counts_after(1, *[2] * 4) == early and early[2] == "0"
+    assert counts_after(1, *[2] * 4) == early and early[2] == "True"
     first = page.locator(".jp-CodeCell").first
     first.get_by_role("slider").press("ArrowRight")
     expect(first.locator(".ll-screen p")).to_have_text("The dot is at 3.")
+
+
+def test_a_picture_has_the_pixels_that_the_screen_shows_and_keeps_its_frame(page, lab):
+    run_cell(page, lab, "sized.ipynb", DOT + "dot().set(x=7)")
+    image = page.locator(".ll-screen img")
+    for width in (624, 768):
+        page.locator(".ll-explorer").evaluate(f"box => box.style.width = '{width}px'")
+        shown = image.evaluate("image => image.clientWidth")
+        assert width - 10 < shown <= width
+        expect(image).to_have_js_property("naturalWidth", shown)
+    expect(page.locator(".ll-screen p")).to_have_text("The dot is at 7.")
+
+
+def test_a_kernel_starts_with_the_libraries_loaded_but_no_names_or_style(page, lab):
+    code = """import sys, matplotlib
+print("sklearn" in sys.modules, "np" in dir(), matplotlib.rcParams["axes.spines.top"])
+matplotlib.pyplot.plot([1, 2]);"""
+    run_cell(page, lab, "ready.ipynb", code)
+    expect(page.locator(".jp-RenderedText")).to_have_text("True False True")
+    expect(page.locator(".jp-RenderedImage img")).to_be_visible()
 
 
 def test_a_cloud_turns_by_mouse_and_by_keyboard(page, lab):

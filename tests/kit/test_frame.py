@@ -26,9 +26,11 @@ def explorer():
 
 
 @pytest.mark.parametrize("values", [{"x": 7}, {"reach": 20}])
-def test_a_quick_frame_equals_a_full_redraw(explorer, values):
-    explorer.set(**values)
+@pytest.mark.parametrize(("shown", "drawn"), [(1152, 1152), (3000, 1152), (768, 768), (20, 576)])
+def test_a_quick_frame_equals_a_full_redraw(explorer, values, shown, drawn):
+    explorer.set(**values).screen._handle_custom_msg({"pixels": shown}, [])
     quick = np.asarray(Image.open(io.BytesIO(explorer.screen.image)), dtype=int)
+    assert quick.shape[1] == drawn
     renderer = Renderer(*explorer.figure.bbox.size, explorer.figure.dpi)
     explorer.figure.draw(renderer)
     full = np.asarray(renderer.buffer_rgba())[..., :3]

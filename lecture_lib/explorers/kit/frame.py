@@ -19,7 +19,7 @@ from lecture_lib.explorers.kit import recording
 from lecture_lib.explorers.kit.controls import nearest_step
 from lecture_lib.explorers.kit.idle import when_idle
 from lecture_lib.explorers.kit.lifetime import close_with, keep_until_rerun, weakly
-from lecture_lib.explorers.kit.painter import Painter
+from lecture_lib.explorers.kit.painter import LIVE_DPI, Painter
 from lecture_lib.explorers.kit.settings import choose_settings
 from lecture_lib.explorers.kit.still import display_with_still
 from lecture_lib.plots.picture import SCREEN_DPI, Picture
@@ -142,10 +142,20 @@ class Explorer:
     def _received(self, _screen: Screen, message: dict[str, Any], _buffers: Any) -> None:
         if "click" in message:
             self._clicked(message["click"])
-            return
-        stepped = [c for c in self.controls.values() if isinstance(c, widgets.SelectionSlider)]
-        control = stepped[message["steps"]]
-        control.index = nearest_step(control, message["typed"])
+        elif "pixels" in message:
+            self._resized(message["pixels"])
+        else:
+            stepped = [c for c in self.controls.values() if isinstance(c, widgets.SelectionSlider)]
+            control = stepped[message["steps"]]
+            control.index = nearest_step(control, message["typed"])
+
+    def _resized(self, pixels: int) -> None:
+        """Draw no more pixels across than the screen shows."""
+        dpi = min(LIVE_DPI, max(LIVE_DPI / 2, pixels / self.figure.get_figwidth()))
+        if dpi != self.figure.dpi:
+            self._painter.set_dpi(dpi)
+            if not self.screen.failed:
+                self.screen.image = self._painter.image()
 
     def _clicked(self, fractions: list[float]) -> None:
         pixel = self.figure.transFigure.transform(fractions)

@@ -12,7 +12,7 @@ from PIL import Image
 
 from lecture_lib.explorers.kit.renderer import Renderer
 
-LIVE_DPI = 120
+LIVE_DPI = 120  # at most: every pixel costs time, and a coarse screen needs fewer
 
 
 def _keys(figure: Figure | SubFigure) -> list[Artist]:
@@ -37,14 +37,18 @@ class Painter:
     """
 
     def __init__(self, figure: Figure):
-        figure.set_dpi(LIVE_DPI)
         self.figure = figure
-        self.renderer = Renderer(*figure.canvas.get_width_height(), LIVE_DPI)
+        self.set_dpi(LIVE_DPI)
         for ax in figure.axes:
             ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())  # which also stops autoscaling
         self.lasting = set(self._artists())
         self.background: Any = None
-        self.background_settings: list[Any] = []
+
+    def set_dpi(self, dpi: float) -> None:
+        """The resolution of the frames to come."""
+        self.figure.set_dpi(dpi)
+        self.renderer = Renderer(*self.figure.canvas.get_width_height(), dpi)
+        self.background_settings: list[Any] | None = None
 
     def paint(self, draw: Callable[[], str]) -> tuple[bytes, str]:
         """Clear the last frame and call `draw`. Returns the image, and what `draw` returned."""
@@ -55,6 +59,10 @@ class Painter:
             ax.set_prop_cycle(None)
         _set_visible(_keys(self.figure), True)
         readout = draw()
+        return self.image(), readout
+
+    def image(self) -> bytes:
+        """The figure as it stands."""
         changing = self._added() + [ax.title for ax in self.figure.axes]
         settings = [
             (ax.get_xlim(), ax.get_ylim(), ax.get_xlabel(), ax.get_ylabel())
@@ -66,7 +74,7 @@ class Painter:
         self.renderer.restore_region(self.background)
         for artist in sorted(changing, key=Artist.get_zorder):
             artist.draw(self.renderer)
-        return self._encoded(), readout
+        return self._encoded()
 
     def pixels(self) -> NDArray[np.uint8]:
         """The last frame, as height × width × RGBA. The next one overwrites it."""

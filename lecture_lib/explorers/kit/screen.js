@@ -17,8 +17,11 @@ function render({ model, el }) {
     el.classList.toggle("ll-failed", model.get("failed"));
   }
   model.on("change:image", showImage);
-  model.on("change:readout", showReadout);
-  model.on("change:failed", showReadout);
+  // A read-out waits for its picture, so that the page is drawn once and the two always agree.
+  const unlessLoading = () => queueMicrotask(() => image.complete && showReadout());
+  model.on("change:readout", unlessLoading);
+  model.on("change:failed", unlessLoading);
+  image.addEventListener("load", showReadout);
   showImage();
   showReadout();
 
@@ -38,9 +41,21 @@ function render({ model, el }) {
       .forEach((slider, steps) => mendBox(slider, (typed) => model.send({ steps, typed })));
   };
   image.onload = mendSliders;
-  const shown = new ResizeObserver(mendSliders);
+
+  let pixels, settling;
+  function tellSize() {
+    const across = Math.round(image.getBoundingClientRect().width * devicePixelRatio);
+    if (across && across !== pixels) model.send({ pixels: (pixels = across) });
+  }
+  function resized() {
+    mendSliders();
+    clearTimeout(settling);
+    settling = setTimeout(tellSize, 100); // once, after a drag of the window's edge
+  }
+  const shown = new ResizeObserver(resized);
   shown.observe(el);
-  return () => shown.disconnect();
+  addEventListener("resize", resized); // a slide is scaled, which no observer sees
+  return () => (shown.disconnect(), removeEventListener("resize", resized));
 }
 
 // ipywidgets leaves a handle nameless for screen readers, and without the focus after a drag.
