@@ -124,6 +124,9 @@ codes = Exercise(
         "You projected onto the rows of W2, but they are not orthonormal.": (
             lambda Y, W2: Y @ W2 @ W2.T
         ),
+        "Those columns all have length 1. Give each its singular value back.": (
+            lambda Y, W2: np.linalg.svd(Y @ W2, full_matrices=False).U[:, : len(W2)]
+        ),
     },
     hints=[
         "The reconstructions `Y @ W2` lie in the span of the $d$ rows of `W2`.",

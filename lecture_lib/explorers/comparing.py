@@ -56,8 +56,8 @@ def false_neighbours() -> Explorer:
         right.set_title(f"the embedding by {method}")
         marks.segments(left, view[point], view[near[ranks > 10]], color=RED, zorder=2)
         for ax, places in (left, view), (right, Y):
+            ax.plot(*places[near[ranks > 10]].T, "s", color=RED, markersize=5, mec="white", mew=0.5)
             ax.plot(*places[near[ranks <= 10]].T, "o", color=BLUE, markersize=5)
-            ax.plot(*places[near[ranks > 10]].T, "s", color=RED, markersize=5)
             ax.plot(*places[point], **RING)
         return (
             f"Its ten nearest in the embedding have these ranks in the data: "

@@ -114,6 +114,10 @@ def train_linear() -> Explorer:
     figure, (codes, plane, curve) = panels(3, height=3.6)
     codes.set(xlim=(-6, 6), ylim=(-6, 6), aspect="equal", xlabel="$y_1$", ylabel="$y_2$")
     codes.set_title("codes, by cultivar")
+    looks = list(zip(np.unique(cultivars), COLOURS, MARKERS, strict=False))
+    for name, colour, marker in looks:
+        codes.plot([], [], marker, color=colour, label=name.removeprefix("cultivar "))
+    codes.legend(loc="lower center", ncols=3, handlelength=0.7, columnspacing=1)
     plane.set(xlim=(-1.6, 1.6), ylim=(-1.6, 1.6), aspect="equal", title="the decoder's axes")
     plane.set(xlabel="along $e_1$", ylabel="along $e_2$")
     marks.segments(plane, -2 * np.eye(2), 2 * np.eye(2), color=PALE, linewidth=1.5)
@@ -125,7 +129,7 @@ def train_linear() -> Explorer:
     def draw(step: int, seed: int) -> str:
         layers = runs[seed][step]
         Y, axes = forward(layers, X)[1], layers[1].W
-        for name, colour, marker in zip(np.unique(cultivars), COLOURS, MARKERS, strict=False):
+        for name, colour, marker in looks:
             codes.plot(*Y[cultivars == name].T, marker, color=colour, markersize=3.5)
         for end, colour in zip(axes @ A.T, [INK, RED], strict=True):
             plane.plot([0, end[0]], [0, end[1]], "-o", color=colour, markevery=[1])

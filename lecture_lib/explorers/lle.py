@@ -1,6 +1,7 @@
 """Explorers for lesson 09, locally linear embedding."""
 
 from functools import cache
+from itertools import product
 from typing import Any
 
 import ipywidgets as widgets
@@ -9,7 +10,7 @@ from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 import lecture_lib as ll
-from lecture_lib.explorers.kit import Explorer, menu, slider, steps
+from lecture_lib.explorers.kit import Explorer, menu, slider, steps, when_idle
 from lecture_lib.explorers.specimen import Specimen, or_refusal
 from lecture_lib.plots import Colouring, marks, panels
 from lecture_lib.plots.lessons import graphs
@@ -154,6 +155,10 @@ def choose_k(data: ll.Dataset | None = None) -> Explorer:
         along, across = ll.r_squared(fit.embedding, specimen.truth)
         return fit.embedding, f"R² along the sheet: {along:.2f}. Across it: {across:.2f}."
 
+    controls = {"k": specimen.k_slider(10, ll.smallest_lle_k(X)), "reg": _reg_slider()}
+    if data is None:
+        when_idle(outcome, product(controls["k"].options, [controls["reg"].value]))
+
     def draw(k: int, reg: float) -> str:
         graphs.edges(left, specimen.view, ends(k), color=GREY)
         result = outcome(k, reg)
@@ -169,8 +174,7 @@ def choose_k(data: ll.Dataset | None = None) -> Explorer:
         draw,
         alt="The data with the longest edges of its neighbour graph. Beside it, the LLE embedding "
         "or, if the graph has several closed groups, each group in its own colour.",
-        k=specimen.k_slider(10, ll.smallest_lle_k(X)),
-        reg=_reg_slider(),
+        **controls,
     )
 
 
@@ -197,6 +201,7 @@ def pick_eigenvectors() -> Explorer:
             Colouring(np.clip(values, -1.6, 1.6), cmap=DIVERGING).scatter(axes[key], truth, size=6)
             axes[key].set_title(f"eigenvector {number}, on the true sheet")
         roll.colouring.scatter(axes["M"], marks.fitted(axes["M"], Y))
+        axes["M"].set_title(f"{vertical} (up) against {horizontal}")
         along, across = ll.r_squared(Y, truth)
         first, second = fit.eigenvalues[[horizontal - 1, vertical - 1]]
         return (

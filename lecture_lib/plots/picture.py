@@ -78,9 +78,12 @@ def _in_256_colours(rgba: NDArray[np.uint8]) -> Image.Image:
     """Each run of equal pixels is looked up once, since most of a figure is blank."""
     pixels = rgba.view(np.uint32).ravel()
     starts = np.flatnonzero(np.append(True, pixels[1:] != pixels[:-1]))
-    runs = Image.frombytes("RGB", (len(starts), 1), pixels[starts].tobytes(), "raw", "RGBX")
+    colours, lengths = pixels[starts], np.diff(starts, append=len(pixels))
+    if len(np.unique(colours)) > 4096:  # The palette's cost grows with their number.
+        colours[lengths == 1] |= 0x07070707  # Most are smoothed edges, where rounding is unseen.
+    runs = Image.frombytes("RGB", (len(starts), 1), colours.tobytes(), "raw", "RGBX")
     runs = runs.quantize(method=Image.Quantize.MAXCOVERAGE)
-    numbers = np.repeat(np.asarray(runs), np.diff(starts, append=len(pixels)))
+    numbers = np.repeat(np.asarray(runs), lengths)
     image = Image.fromarray(numbers.reshape(rgba.shape[:2]))
     image.putpalette(runs.getpalette() or [])
     return image

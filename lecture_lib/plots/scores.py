@@ -11,15 +11,16 @@ from numpy.typing import NDArray
 from lecture_lib.data import Dataset
 from lecture_lib.plots.colouring import Colouring
 from lecture_lib.plots.picture import Picture
-from lecture_lib.plots.style import COLOURS, INK, MARKERS, PALE, literal, panels
+from lecture_lib.plots.style import INK, PALE, VIOLET, WINE, literal, panels
 
 Score = tuple[str, int | None, int, float]  # method, k, d, trustworthiness
 RING: dict[str, Any] = {"marker": "o", "markersize": 15, "fillstyle": "none", "color": INK}
 
 
 def method_style(index: int) -> dict[str, Any]:
-    """One look for each method, simplest first. Earlier ones lie on top."""
-    return {"color": COLOURS[index], "marker": MARKERS[index], "markersize": 5, "zorder": 5 - index}
+    """One look for each method, unlike the first classes'. Earlier, simpler ones lie on top."""
+    colour, marker = [(INK, "x"), (VIOLET, "+"), (WINE, ".")][index]
+    return {"color": colour, "marker": marker, "markeredgewidth": 1.5, "zorder": 5 - index}
 
 
 def scores_against_d(ax: Axes, scores: Sequence[Score]) -> None:
@@ -41,7 +42,7 @@ def scores_against_k(ax: Axes, scores: Sequence[Score], d: int) -> None:
     for index, method in enumerate(dict.fromkeys(score[0] for score in scores)):
         line = {k: score for name, k, size, score in scores if (name, size) == (method, d)}
         if None in line:
-            ax.axhline(line[None], linestyle="--", color=COLOURS[index])
+            ax.axhline(line[None], linestyle="--", color=method_style(index)["color"])
         else:
             ax.plot(
                 [counts.index(k or 0) for k in line], list(line.values()), **method_style(index)

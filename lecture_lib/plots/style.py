@@ -31,7 +31,7 @@ STYLE: dict[Any, Any] = {
     "xtick.labelsize": 11,
     "ytick.labelsize": 11,
     "legend.fontsize": 11,
-    "legend.edgecolor": "none",
+    "legend.edgecolor": PALE,  # or its markers pass for data
     "legend.handletextpad": 0.4,
     "lines.linewidth": 2,
     "image.interpolation": "nearest",

@@ -45,6 +45,17 @@ def test_nothing_is_cut_off(projection, tmp_path):
         assert pixels[[0, -1]].min() > 240 and pixels[:, [0, -1]].min() > 240
 
 
+def test_the_palette_is_true_to_a_colourful_figure():
+    figure, (ax,) = plots.panels()
+    x, y, c = np.random.default_rng(0).random((3, 3000))
+    ax.scatter(x, y, c=c)
+    picture = plots.Picture(figure, "Dots")
+    stored = np.asarray(Image.open(io.BytesIO(picture.png())).convert("RGB"), dtype=int)
+    exact = np.asarray(Image.open(picture.drawn("png", 160)).convert("RGB"))
+    assert len(np.unique(exact.reshape(-1, 3) @ [1, 256, 256**2])) > 10_000
+    assert np.abs(stored - exact).mean() < 3 and (stored[0] == 255).all()
+
+
 def test_show_says_what_is_missing():
     plt.close("all")
     with pytest.raises(ValueError, match="no figure to show"):

@@ -54,7 +54,8 @@ def rectangles(X: Array) -> Picture:
         area = np.prod(point - m)
         colour = RED if area > 0 else BLUE
         ax.add_patch(Rectangle(m, *(point - m), facecolor=colour, edgecolor=INK, alpha=0.25))
-        ax.annotate(f"{area:+g}", point, xytext=(7, -14), textcoords="offset points", size=14)
+        inside = point - np.sign(point - m) * [0.35, 0.45]
+        ax.annotate(f"{area:+g}", inside, ha="center", va="center", size=14)
     ax.plot(*X.T, "o", color=INK, markersize=8)
     ax.axvline(m[0], color=GREY, linestyle="--", linewidth=1)
     ax.axhline(m[1], color=GREY, linestyle="--", linewidth=1)

@@ -144,7 +144,7 @@ def kept_distances(before: Array, after: Mapping[int, Array]) -> Picture:
     """Distances after a random projection against those before, for each number of directions."""
     figure, axes = panels(len(after), height=3.6, sharey=True)
     some = slice(None, None, max(1, len(before) // 2500))
-    reach = 1.4 * before.max()
+    reach = 1.03 * max(distances[some].max() for distances in [before, *after.values()])
     for ax, (d, distances) in zip(axes, after.items(), strict=True):
         ax.plot(before[some], distances[some], ".", color=BLUE, markersize=3, alpha=0.4)
         ax.plot([0, reach], [0, reach], color=INK, linewidth=1)

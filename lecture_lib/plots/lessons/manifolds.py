@@ -109,6 +109,7 @@ def flattened(
         ax.set_adjustable("datalim")
     for ax, method in zip(axes[:: len(shapes)], methods, strict=True):
         ax.set_ylabel(method, size=13)
+    Colouring.of(shapes[shape]).key(axes[-1])
     return Picture(
         figure,
         "Six embeddings. In both rows the roll is still rolled, the S is still an S, and the "

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 import lecture_lib as ll
 from lecture_lib.plots import Picture, embeddings, image_rows, marks, panels
-from lecture_lib.plots.style import BLUE, ORANGE, PALE, RED, bare
+from lecture_lib.plots.style import BLUE, INK, ORANGE, PALE, RED, bare
 
 
 def _ten_digits(tables: dict[str, NDArray[Any]], alt: str) -> Picture:
@@ -58,8 +58,10 @@ def there_and_back(X: NDArray[Any], m: NDArray[Any], A: NDArray[Any]) -> Picture
             marks.arrow(ax, origin, origin + direction, ORANGE)
             beside = 0.4 * np.array([direction[1], -direction[0]])
             ax.annotate(name, tuple(origin + direction + beside), ha="center", va="center")
-    marks.segments(after, X, rebuilt, color=RED, linewidth=2)
-    after.plot(*X.T, "o", color=PALE, markersize=9)
+    after.axline(tuple(m), tuple(m + A[0]), color=INK, linewidth=1, zorder=0)
+    marks.segments(after, X, rebuilt, color=RED, linewidth=2, label="residuals")
+    after.plot(*X.T, "o", color=PALE, markersize=9, label="the data")
+    after.legend(loc="lower right", handlelength=1)
     after.plot(*rebuilt.T, "o", color=BLUE, markersize=9)
     before.set(title="the data", xlabel="$x_1$", ylabel="$x_2$")
     turned.set(title="the scores", xlabel="$y_1$", ylabel="$y_2$")

@@ -56,6 +56,7 @@ def draw_diagram(ax: Axes, bars: Sequence[Array], reach: float) -> None:
     for some, name, colour, marker in zip(bars, FEATURES, COLOURS, MARKERS, strict=False):
         x, y = np.minimum(some, reach).T
         ax.plot(x, y, marker, c=colour, ms=7, alpha=0.8, label=name, clip_on=False, in_layout=False)
+    ax.annotate("never dies", (0, reach), (8, -8), textcoords="offset points", size=10, color=GREY)
 
 
 def diagram_axes(ax: Axes, reach: float, unit: str = "") -> None:

@@ -74,7 +74,7 @@ def hidden_gap(X: Array, combination: Array) -> Picture:
 
 
 def _film(rows: Mapping[str, Array], titles: Sequence[str], alt: str) -> Picture:
-    tall = 8.4 / len(titles) * len(rows) + 0.5
+    tall = 8.4 / len(titles) * len(rows) + 0.65
     figure, axes = panels(len(titles), len(rows), height=min(4.7, tall))
     for ax, field in zip(axes, np.concatenate(list(rows.values())), strict=True):
         draw_vorticity(ax, field)
