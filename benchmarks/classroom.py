@@ -3,6 +3,7 @@
     python -m benchmarks.classroom            every lesson
     python -m benchmarks.classroom 04 08      some lessons
     python -m benchmarks.classroom --write    every lesson, into docs/performance.md as well
+    python -m benchmarks.classroom --dense    on a screen with twice the pixels each way
 
 Each control's presses go to the error stream.
 """
@@ -124,8 +125,9 @@ def turn_the_line(angle=70):
 
 @dataclass
 class Timing:
-    """Run All and the checks are in seconds. A control is its kind and its presses, in ms."""
+    """In seconds, except that a control is its kind and its presses, in ms."""
 
+    opening: float
     run_all: float
     controls: list[tuple[str, list[float]]]
     checks: list[float]
@@ -168,10 +170,11 @@ def press_times(page: Page, kind: str, control: ElementHandle) -> list[float]:
 
 
 def time_lesson(page: Page, lab: Lab, name: str) -> Timing:
-    lab.open(page, name)
     started = time.perf_counter()
+    lab.open(page, name)
+    ready = time.perf_counter()
     command(page, "notebook:run-all-cells")
-    timing = Timing(time.perf_counter() - started, [], [])
+    timing = Timing(ready - started, time.perf_counter() - ready, [], [])
     page.wait_for_timeout(2000)  # as long as a reader takes to reach the first control
     for kind, selector in CONTROLS.items():
         for control in page.query_selector_all(f".jp-Notebook {selector}"):
@@ -196,14 +199,20 @@ def report(page: Page, lab: Lab, numbers: list[str]) -> Iterator[str]:
     """The lines of the report, as they become known."""
     names = [path.name for path in sorted(lab.folder.glob("[0-9]*.ipynb"))]
     columns = "Controls", "Median (ms)", "Slowest control (ms)", "Slowest press (ms)"
-    yield from heading("Lesson", "Run All (s)", *columns, "Slowest check (s)")
+    yield from heading("Lesson", "Open (s)", "Run All (s)", *columns, "Slowest check (s)")
     controls = []
     for name in (name for name in names if not numbers or name[:2] in numbers):
         timing = time_lesson(page, lab, name)
         controls += timing.controls
         presses = summary([times for _, times in timing.controls])
         title = name.removesuffix(".ipynb")
-        yield row(title, f"{timing.run_all:.1f}", *presses, f"{max(timing.checks):.2f}")
+        yield row(
+            title,
+            f"{timing.opening:.1f}",
+            f"{timing.run_all:.1f}",
+            *presses,
+            f"{max(timing.checks):.2f}",
+        )
     yield from heading("Kind", *columns)
     for kind in CONTROLS:
         if own := [times for each, times in controls if each == kind]:
@@ -220,10 +229,11 @@ def main() -> None:
     )
     parser.add_argument("numbers", nargs="*", help="of lessons, such as 04")
     parser.add_argument("--write", action="store_true", help="replace the tables in the docs")
+    parser.add_argument("--dense", action="store_true", help="twice the pixels each way")
     settings = parser.parse_args()
-    if settings.write and settings.numbers:
-        parser.error("--write needs every lesson")
-    with offline_browser() as browser, new_page(browser) as (page, _refused):
+    if settings.write and (settings.numbers or settings.dense):
+        parser.error("--write needs every lesson, on the usual screen")
+    with offline_browser() as browser, new_page(browser, 1 + settings.dense) as (page, _refused):
         started = time.perf_counter()
         with started_lab() as lab:
             lab.open(page, "00_start_here.ipynb")

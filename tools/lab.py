@@ -16,7 +16,7 @@ from pathlib import Path
 
 import nbformat
 import psutil
-from playwright.sync_api import Browser, Page, Request, sync_playwright
+from playwright.sync_api import Browser, Page, Request, ViewportSize, sync_playwright
 
 from lecture_lib.course.running import METADATA
 
@@ -41,9 +41,10 @@ def offline_browser() -> Iterator[Browser]:
 
 
 @contextmanager
-def new_page(browser: Browser) -> Iterator[tuple[Page, list[str]]]:
+def new_page(browser: Browser, density: int = 1) -> Iterator[tuple[Page, list[str]]]:
     """A page of 1280 × 720, and the list of what it has asked the network for."""
-    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+    size: ViewportSize = {"width": 1280, "height": 720}
+    with browser.new_context(viewport=size, device_scale_factor=density) as context:
         context.set_default_timeout(120_000)
         refused: list[str] = []
 

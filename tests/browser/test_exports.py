@@ -5,10 +5,12 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_markdown_cell, new_notebook
 from PIL import Image
 from playwright.sync_api import expect
 
+from lecture_lib.course.cli import main
 from lecture_lib.course.export import export
 from lecture_lib.course.lessons import shipped_lessons
 from lecture_lib.course.running import read_lesson
@@ -83,6 +85,12 @@ def exported(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
+def site(exported):
+    main(["export", "site", str(exported / "site"), "--stills"])
+    return exported / "site"
+
+
+@pytest.fixture(scope="module")
 def own(exported):
     """Exports an instructor's notebooks to own/slides, own/site and own/problems."""
     (folder := exported / "own").mkdir()
@@ -153,8 +161,21 @@ def test_the_speaker_sees_notes_and_answers_that_the_room_does_not(page, visit, 
     assert "Ask about" not in page.locator("section.present").inner_text()
 
 
-def test_the_site_reads_from_end_to_end_on_a_phone(page, visit, exported):
-    export("site", exported / "site", stills=True)
+def test_the_site_folds_hints_and_a_solution_beneath_every_exercise(site):
+    for path in shipped_lessons():
+        lesson = BeautifulSoup((site / f"{path.stem}.html").read_bytes(), "html.parser")
+        checks = [c for c in lesson.select(".code_cell") if "ll-verdict" in str(c)]
+        unsolved = path.read_text(encoding="utf-8").count("<strong>Not solved yet")
+        helps = [[s.text for s in h.select("summary")] for h in lesson.select(".celltag_help")]
+        assert len(helps) == unsolved + len(checks), path.name
+        assert helps or ".check(" not in path.read_text(encoding="utf-8")
+        assert all(labels[0] == "Hint 1" and labels[-1] == "Solution" for labels in helps)
+        folds = lesson.select("main details")
+        assert all(fold.text.strip() != fold.summary.text.strip() for fold in folds)
+        assert not any(fold.has_attr("open") for fold in folds)
+
+
+def test_the_site_reads_from_end_to_end_on_a_phone(page, visit, site):
     page.set_viewport_size({"width": 390, "height": 844})
     visit("site", "index")
     expect(page.locator(".lessons a")).to_have_count(len(shipped_lessons()))

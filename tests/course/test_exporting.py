@@ -128,21 +128,6 @@ def test_extra_notebooks_are_linked_and_their_names_stay_text(mine):
     assert len(page(export("slides", mine) / "été #2.html").select("section")) == 2
 
 
-def test_the_site_folds_hints_and_a_solution_beneath_every_exercise(tmp_path):
-    main(["export", "site", str(tmp_path / "site"), "--stills"])
-    for path in shipped_lessons():
-        lesson = page(tmp_path / "site" / f"{path.stem}.html")
-        checks = [c for c in lesson.select(".code_cell") if "ll-verdict" in str(c)]
-        unsolved = path.read_text(encoding="utf-8").count("<strong>Not solved yet")
-        helps = [[s.text for s in h.select("summary")] for h in lesson.select(".celltag_help")]
-        assert len(helps) == unsolved + len(checks), path.name
-        assert helps or ".check(" not in path.read_text(encoding="utf-8")
-        assert all(labels[0] == "Hint 1" and labels[-1] == "Solution" for labels in helps)
-        folds = lesson.select("main details")
-        assert all(fold.text.strip() != fold.summary.text.strip() for fold in folds)
-        assert not any(fold.has_attr("open") for fold in folds)
-
-
 @pytest.mark.parametrize(
     "kind, cell, problem",
     [

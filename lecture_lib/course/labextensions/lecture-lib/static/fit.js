@@ -8,18 +8,20 @@ window.fitSlide = (slide, cells) => {
     cells
       .flatMap((cell) => [...cell.querySelectorAll(selector)])
       .every((part) => part.scrollWidth <= part.clientWidth + 2);
+  // Not on the slide, which in JupyterLab holds the whole notebook, all to be styled again.
+  const set = (name, value) => cells.forEach((cell) => cell.style.setProperty(name, value));
 
   // The largest value of a CSS variable, from 0.3 to 1, at which `fits` holds.
   function enlarge(name, fits) {
     let [low, high] = [0.3, 1];
     for (let size = high; high - low > 0.01; size = (low + high) / 2) {
-      slide.style.setProperty(name, size);
+      set(name, size);
       if (fits()) low = size;
       else high = size;
     }
-    slide.style.setProperty(name, low);
+    set(name, low);
   }
-  slide.style.setProperty("--ll-down", 1);
+  set("--ll-down", 1);
   enlarge("--ll-across", narrow("pre, :has(> table)"));
   enlarge("--ll-maths", narrow("mjx-container[display]"));
   enlarge("--ll-down", () => cells.reduce((sum, cell) => sum + cell.offsetHeight, 0) <= room);
