@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -10,7 +11,10 @@ def pytest_configure():
     """On a desktop pyplot would open windows. MPLBACKEND would reach the kernels too."""
     import matplotlib  # only now: it loads numpy, which reads the number of threads once
 
+    from lecture_lib.course.kernel import ENVIRONMENT
+
     matplotlib.use("agg")
+    os.environ.update(ENVIRONMENT)  # it makes the workers and their kernels quicker too
 
 
 @pytest.hookimpl(wrapper=True)
@@ -20,3 +24,8 @@ def pytest_runtest_setup(item):
         if item.path.suffix == ".ipynb":
             patch.setenv("TQDM_DISABLE", "1")
         return (yield)
+
+
+def pytest_collection_finish():
+    """Spare every full garbage collection a walk through the libraries and the list of tests."""
+    gc.freeze()

@@ -27,7 +27,12 @@ if __name__ == "__main__":
 
     @sys.addaudithook
     def refuse_data(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and not isinstance(arguments[0], int):
+        # Compiled modules are passed over at once, since an import opens hundreds.
+        if (
+            event == "open"
+            and not isinstance(arguments[0], int)
+            and ".pyc" not in str(arguments[0])
+        ):
             path = Path(os.fsdecode(arguments[0])).resolve()
             if shipped in path.parents or (scratch not in path.parents and is_data(path)):
                 raise PermissionError(f"the receiver has no {path.name}")
@@ -35,3 +40,4 @@ if __name__ == "__main__":
     # A new copy for each file, and the last file first, so that none can lean on an earlier one.
     pictures = [np.array(pickle.loads(frozen)(file)) for file in reversed(files)]
     (scratch / "results").write_bytes(pickle.dumps(pictures[::-1]))
+    os._exit(0)  # The sender need not wait for Python to tidy up.

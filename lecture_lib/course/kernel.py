@@ -9,6 +9,13 @@ from lecture_lib.course.running import ThisPythonOnly
 
 # The slowest imports of a lesson. None changes a setting, so other notebooks run as usual.
 LIBRARIES = ["matplotlib.pyplot", "anywidget", "sklearn.manifold"]
+ENVIRONMENT = {
+    # By default, after each product OpenBLAS's threads spin for 2**28 cycles on the browser's core.
+    "OPENBLAS_THREAD_TIMEOUT": "20",
+    # On Linux, keep freed arrays' memory for the next ones: fresh pages are slow.
+    "MALLOC_MMAP_THRESHOLD_": str(2**25),
+    "MALLOC_TRIM_THRESHOLD_": str(2**26),
+}
 
 
 class ReadyKernels(ThisPythonOnly):
@@ -17,8 +24,7 @@ class ReadyKernels(ThisPythonOnly):
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         spec = super().get_kernel_spec(kernel_name)
         spec.argv = [*spec.argv, f"--ext={__name__}"]
-        # After each product OpenBLAS's threads spin for 2**28 cycles, on the browser's core.
-        spec.env = spec.env | {"OPENBLAS_THREAD_TIMEOUT": "20"}
+        spec.env = spec.env | ENVIRONMENT
         return spec
 
 

@@ -5,6 +5,7 @@ carried along by the velocity (u, v) and smoothed by the viscosity ν:
 
     ∂ω/∂t = −(u ∂ω/∂x + v ∂ω/∂y) + ν ∇²ω,   with u = ∂ψ/∂y, v = −∂ψ/∂x and ∇²ψ = −ω.
 
+The bracket equals (∂²/∂x² − ∂²/∂y²)(uv) + ∂²(v² − u²)/∂x∂y, which takes fewer transforms to find.
 Fields are held as Fourier coefficients, in which a derivative is a multiplication. The box has
 side 2π; rows run along y and columns along x.
 """
@@ -39,13 +40,12 @@ class Fluid:
         self.decay = viscosity * k_squared
         to_stream = 1 / np.maximum(k_squared, 1)  # The constant wave has no slope to scale.
         self.to_velocity = 1j * np.stack([ky, -kx]) * to_stream
-        self.to_slope = 1j * np.stack([kx, ky])
+        self.to_advection = np.stack([kx**2 - ky**2, kx * ky]) * self.resolved
 
     def advection(self, waves: Waves) -> Waves:
         """How fast the vorticity changes because the fluid carries it along."""
         u, v = irfft2(self.to_velocity * waves, self.shape)
-        slope_x, slope_y = irfft2(self.to_slope * waves, self.shape)
-        return -rfft2(u * slope_x + v * slope_y) * self.resolved
+        return self.to_advection[0] * rfft2(u * v) + self.to_advection[1] * rfft2(v * v - u * u)
 
     def step(self, waves: Waves, dt: float) -> Waves:
         """One fourth-order Runge–Kutta step. Viscosity fades each wave by its exact factor."""

@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.patches import StepPatch
 from numpy.typing import NDArray
 
 import lecture_lib as ll
@@ -20,7 +21,8 @@ def _bars(
     edges = scale * (np.arange(len(heights))[:, None] + [0.6, 1.4]).ravel()
     for chosen, colour in [(kept, BLUE), (~kept, PALE)]:
         with_gaps = np.column_stack([heights * chosen, 0 * heights]).ravel()[:-1]
-        ax.stairs(with_gaps, edges, fill=True, color=colour)
+        # ax.stairs would walk along the outline for its limits, which is most of its time.
+        ax.add_artist(StepPatch(with_gaps, edges, facecolor=colour, linewidth=0))
 
 
 def _tumours() -> tuple[ll.Dataset, NDArray[np.str_]]:

@@ -50,7 +50,7 @@ function render({ model, el }) {
   function resized() {
     mendSliders();
     clearTimeout(settling);
-    settling = setTimeout(tellSize, 100); // once, after a drag of the window's edge
+    settling = setTimeout(tellSize, pixels ? 100 : 0); // once, after a drag of the window's edge
   }
   const shown = new ResizeObserver(resized);
   shown.observe(el);
