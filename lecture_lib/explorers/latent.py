@@ -117,7 +117,7 @@ def train_linear() -> Explorer:
     looks = list(zip(np.unique(cultivars), COLOURS, MARKERS, strict=False))
     for name, colour, marker in looks:
         codes.plot([], [], marker, color=colour, label=name.removeprefix("cultivar "))
-    codes.legend(loc="lower left", handlelength=0.7, labelspacing=0.1, borderaxespad=0.2)
+    codes.legend(loc="upper right", handlelength=0.7, labelspacing=0.1, borderaxespad=0.2)
     plane.set(xlim=(-1.6, 1.6), ylim=(-1.6, 1.6), aspect="equal", title="the decoder's axes")
     plane.set(xlabel="along $e_1$", ylabel="along $e_2$")
     marks.segments(plane, -2 * np.eye(2), 2 * np.eye(2), color=PALE, linewidth=1.5)
