@@ -27,10 +27,8 @@ if __name__ == "__main__":
 
     @sys.addaudithook
     def refuse_data(event: str, arguments: tuple[Any, ...]) -> None:
-        if event != "open" or isinstance(arguments[0], int):
-            return
-        if not (name := os.fsdecode(arguments[0])).endswith(".pyc"):  # Imports open hundreds.
-            path = Path(name).resolve()
+        if event == "open" and not isinstance(arguments[0], int):
+            path = Path(os.fsdecode(arguments[0])).resolve()
             if shipped in path.parents or (scratch not in path.parents and is_data(path)):
                 raise PermissionError(f"the receiver has no {path.name}")
 

@@ -75,7 +75,7 @@ def test_a_rerun_frees_the_old_explorer_but_not_one_that_was_kept(page, lab):
 gc.collect()
 kinds = [type(thing).__name__ for thing in gc.get_objects()]
 print(kinds.count("Figure"), kinds.count("Screen"), gc.get_freeze_count() <= frozen)"""
-    first = DOT + "import gc\nfrozen = gc.get_freeze_count()\nkept = dot()\nkept"
+    first = "import gc\nfrozen = gc.get_freeze_count()\n" + DOT + "kept = dot()\nkept"
     run_cell(page, lab, "reruns.ipynb", first, "kept", "dot()", count)
 
     def counts_after(*indices):
