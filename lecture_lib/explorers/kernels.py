@@ -75,7 +75,7 @@ def choose_width(data: ll.Dataset | None = None) -> Explorer:
         if len(specimen.colouring.classes) == 2:
             share = best_split(Y[:, 0], specimen.colouring.codes == 0)
             readout += f" The best threshold on coordinate 1 sorts {share:.0%} correctly."
-        return f"{readout} Darker blue is nearer 1.{specimen.note}"
+        return f"{readout} Darker on the left means a larger kernel.{specimen.note}"
 
     return Explorer(
         figure,

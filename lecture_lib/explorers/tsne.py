@@ -125,7 +125,7 @@ def play_the_descent(data: ll.Dataset | None = None) -> Explorer:
         right.plot(times[: now + 1], costs[: now + 1], "o-", color=BLUE, markevery=[-1])
         return (
             f"Exaggeration {alpha}; KL divergence {costs[now]:.2f}. Lines: the strongest "
-            f"pulls (black) and pushes (red) on one point. Grey curves: the other settings."
+            f"pulls (black) and pushes (red) on one point. Grey curves: all four runs."
             f"{specimen.note}"
         )
 

@@ -56,12 +56,12 @@ def draw_diagram(ax: Axes, bars: Sequence[Array], reach: float) -> None:
     for some, name, colour, marker in zip(bars, FEATURES, COLOURS, MARKERS, strict=False):
         x, y = np.minimum(some, reach).T
         ax.plot(x, y, marker, c=colour, ms=7, alpha=0.8, label=name, clip_on=False, in_layout=False)
-    ax.annotate("never dies", (0, reach), (8, -8), textcoords="offset points", size=10, color=GREY)
 
 
 def diagram_axes(ax: Axes, reach: float, unit: str = "") -> None:
     """Room for `draw_diagram`, with the diagonal on which bars of no length would lie."""
     ax.plot([0, reach], [0, reach], color=GREY, linewidth=1)
+    ax.annotate("never dies", (0, reach), (8, -8), textcoords="offset points", size=10, color=GREY)
     ax.set(xlim=(-0.04 * reach, reach), ylim=(0, reach), aspect="equal")
     ax.set(xlabel="birth radius" + unit, ylabel="death radius" + unit)
 
